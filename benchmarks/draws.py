@@ -27,32 +27,37 @@ def longest(keys: tuple[object, ...]) -> int:
     return pattern(keys)[0]
 
 
-# Each question as we ask it; as icepool does, given the same function; and by the evaluator that
-# icepool has built in for that very question.
+# Each question is asked four ways: of us and of icepool with the same function of the hand, then of
+# each by its own shortest way. For a sum, ours is the first way again.
 QUESTIONS = {
     "Pairs, threes and fours at poker": (
         lambda: BRIDGE.draw(5, by=lambda card: card.rank).map(pattern),
         lambda: pack([4] * 13).deal(5).expand().map(pattern),
+        lambda: BRIDGE.patterns(5, by=lambda card: card.rank),
         lambda: pack([4] * 13).deal(5).all_counts(),
     ),
     "The pattern of a bridge hand": (
         lambda: BRIDGE.draw(13, by=lambda card: card.suit).map(pattern),
         lambda: pack([13] * 4).deal(13).expand().map(pattern),
+        lambda: BRIDGE.patterns(13, by=lambda card: card.suit),
         lambda: pack([13] * 4).deal(13).all_counts(),
     ),
     "High-card points": (
         lambda: BRIDGE.draw(13, by=lambda card: POINTS.get(card.rank, 0)).map(sum),
         lambda: pack([36, 4, 4, 4, 4]).deal(13).expand().map(sum, star=False),
+        lambda: BRIDGE.draw(13, by=lambda card: POINTS.get(card.rank, 0)).map(sum),
         lambda: pack([36, 4, 4, 4, 4]).deal(13).sum(),
     ),
     "Aces at preferans": (
         lambda: PREFERANS.draw(10, by=lambda card: card.rank == "A").map(sum),
         lambda: pack([28, 4]).deal(10).expand().map(sum, star=False),
+        lambda: PREFERANS.draw(10, by=lambda card: card.rank == "A").map(sum),
         lambda: pack([28, 4]).deal(10).sum(),
     ),
     "The longest suit in seven cards": (
         lambda: BRIDGE.draw(7, by=lambda card: card.suit).map(longest),
         lambda: pack([13] * 4).deal(7).expand().map(longest),
+        lambda: BRIDGE.patterns(7, by=lambda card: card.suit).map(max),
         lambda: pack([13] * 4).deal(7).largest_count(),
     ),
 }
@@ -69,14 +74,14 @@ def milliseconds(name: str, side: int) -> float:
 
 
 def main() -> None:
-    print(f"{'CPU milliseconds':36}{'cardodds':>10}{'icepool':>10}{'built in':>10}  times faster")
-    for name, (ours, *theirs) in QUESTIONS.items():
-        for die in (ask() for ask in theirs):
-            if ours() != Distribution.from_weights(die):
-                sys.exit(f"the answers differ: {name}")
-        here, *there = (milliseconds(name, side) for side in range(3))
-        times = "".join(f"{each:10.2f}" for each in (here, *there))
-        print(f"{name:36}{times}  {there[0] / here:.1f}, {there[1] / here:.1f}")
+    print(f"{'':36}{'By a function':>20}{'The shortest way':>20}")
+    print(f"{'CPU milliseconds':36}{'  cardodds   icepool' * 2}  times faster")
+    for name, (first, *others) in QUESTIONS.items():
+        if any(first() != Distribution.from_weights(ask()) for ask in others):
+            sys.exit(f"the answers differ: {name}")
+        times = [milliseconds(name, side) for side in range(4)]
+        shown = "".join(f"{each:10.2f}" for each in times)
+        print(f"{name:36}{shown}  {times[1] / times[0]:.1f}, {times[3] / times[2]:.1f}")
     for name in DRAWS:
         print(f"{name:36}{milliseconds(name, 0):10.2f}")
 

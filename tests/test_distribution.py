@@ -29,6 +29,8 @@ def test_a_law_agrees_with_its_listed_outcomes(xs, ys):
     assert law.probability(lambda x: x > 0) == Fraction(sum(x > 0 for x in xs), len(xs))
     sums = [x + y for x, y in product(xs, ys)]
     assert law + Distribution.uniform(ys) == {s: Fraction(sums.count(s), len(sums)) for s in sums}
+    gaps = [x - y for x, y in product(xs, ys)]
+    assert law - Distribution.uniform(ys) == Distribution.uniform(gaps)
     sizes = [abs(x) for x in xs]
     assert law.map(abs) == {x: Fraction(sizes.count(x), len(xs)) for x in sizes}
     kept = [x for x in xs if x >= xs[0]]
@@ -38,13 +40,16 @@ def test_a_law_agrees_with_its_listed_outcomes(xs, ys):
 def test_it_is_still_a_dict():
     assert isinstance(DIE, dict)
     assert dict.fromkeys(range(1, 7), Fraction(1, 6)) == DIE
-    for twin in (copy.deepcopy(DIE), pickle.loads(pickle.dumps(DIE))):
+    for twin in (DIE.copy(), copy.deepcopy(DIE), pickle.loads(pickle.dumps(DIE))):
         assert twin.mean() == Fraction(7, 2)
 
 
 def test_sum_adds_laws_and_a_number_shifts_one():
     assert sum([DIE] * 3)[10] == Fraction(27, 216)
     assert list(DIE + 10) == [11, 12, 13, 14, 15, 16]
+    assert 7 - DIE == DIE == -(DIE - 7)
+    with pytest.raises(TypeError, match="two things"):
+        2 * DIE
 
 
 def test_a_float_counts_as_the_decimal_that_was_typed():

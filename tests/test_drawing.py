@@ -1,13 +1,14 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
+from math import comb
 
 import icepool
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardodds import InputError, LimitError
+from cardodds import Distribution, InputError, LimitError
 from cardodds.cards import BRIDGE, PREFERANS, Deck, Suit
 
 SMALL = Deck("small", "AKQ", BRIDGE.suits[:3], 3)
@@ -70,3 +71,17 @@ def test_too_many_classes_are_refused_with_their_number():
 def test_a_misuse_names_its_cause(n, by, cause):
     with pytest.raises(InputError, match=cause):
         BRIDGE.draw(n, by=by)
+
+
+@given(st.lists(st.integers(0, 4), min_size=9, max_size=9), st.integers(0, 9))
+def test_patterns_agree_with_listing_hands(keys, n):
+    key = dict(zip(SMALL, keys, strict=True))
+    counts = (sorted(Counter(hand).values(), reverse=True) for hand in combinations(keys, n))
+    expected = Distribution.uniform(map(tuple, counts))
+    assert list(SMALL.patterns(n, by=key.get).items()) == list(expected.items())
+
+
+def test_patterns_reach_a_draw_that_has_too_many_classes():
+    law = BRIDGE.patterns(13, by=lambda card: card.rank)
+    fours = sum((-1) ** (k + 1) * comb(13, k) * comb(52 - 4 * k, 13 - 4 * k) for k in (1, 2, 3))
+    assert law.probability(lambda counts: 4 in counts) == Fraction(fours, comb(52, 13))

@@ -4,7 +4,7 @@ If the pack has n_i cards with the key i, then C(n_1, k_1) C(n_2, k_2) ... hands
 the multivariate hypergeometric law.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from math import comb
 from typing import Any, TypeVar
@@ -25,23 +25,52 @@ def draw(pack: Sequence[Card], n: int, by: Callable[[Card], Hashable]) -> Distri
     if (classes := _classes(sizes.values(), n)) > MAX_CLASSES:
         raise LimitError(
             f"a draw stops at {MAX_CLASSES:,} classes of hands, and this has {classes:,}: "
-            "let `by` give one key to all the cards that the question does not tell apart"
+            "let `by` give one key to all the cards that the question does not tell apart, "
+            "or use `patterns` if only the counts matter"
         )
-    # tails[size] lists the ways to take so many cards from the keys that are done, last key first.
-    tails: dict[int, list[tuple[Keys, int]]] = {0: [((), 1)]}
+    # The two halves of the keys have few parts each, so nearly every tuple made is a whole hand.
+    groups = [(key, sizes[key]) for key in in_order(sizes)]
+    half = len(groups) // 2
+    tails = defaultdict(list)
+    for tail, ways in _parts(groups[half:], n, len(pack)):
+        tails[len(tail)].append((tail, ways))
+    heads = _parts(groups[:half], n, len(pack))
+    return from_counts(
+        {head + tail: ways * more for head, ways in heads for tail, more in tails[n - len(head)]}
+    )
+
+
+def patterns(
+    pack: Sequence[Card], n: int, by: Callable[[Card], Hashable]
+) -> Distribution[tuple[int, ...]]:
+    """The law of how often each key comes in ``n`` cards, from the commonest key down."""
+    n = whole_number("the number of cards drawn", n, most=len(pack))
+    ways: dict[tuple[int, ...], int] = {(): 1}
     to_come = len(pack)
-    for key in reversed(in_order(sizes)):
-        to_come -= sizes[key]
-        heads = [((key,) * k, comb(sizes[key], k)) for k in range(sizes[key], -1, -1)]
-        tails = {
-            size: [
-                (head + tail, ways * more)
-                for head, ways in heads
-                for tail, more in tails.get(size - len(head), ())
-            ]
-            for size in range(max(n - to_come, 0), n + 1)
-        }
-    return from_counts(dict(tails[n]))
+    for size in _sizes(pack, by).values():
+        to_come -= size
+        before, ways = ways, defaultdict(int)
+        for pattern, count in before.items():
+            wanted = n - sum(pattern)
+            for k in range(max(wanted - to_come, 0), min(wanted, size) + 1):
+                longer = tuple(sorted((*pattern, k), reverse=True)) if k else pattern
+                ways[longer] += count * comb(size, k)
+    return from_counts(dict(sorted(ways.items())))
+
+
+def _parts(groups: Iterable[tuple[Hashable, int]], n: int, cards: int) -> list[tuple[Keys, int]]:
+    """What a hand can hold of these keys, and in how many ways, in the order of whole hands."""
+    parts: list[tuple[Keys, int]] = [((), 1)]
+    for key, size in groups:
+        cards -= size
+        runs = [((key,) * k, comb(size, k)) for k in range(min(size, n), -1, -1)]
+        parts = [
+            (part + run, ways * more)
+            for part, ways in parts
+            for run, more in runs
+            if n - cards <= len(part) + len(run) <= n
+        ]
+    return parts
 
 
 def _sizes(pack: Sequence[Card], by: Callable[[Card], Hashable]) -> Counter[Hashable]:

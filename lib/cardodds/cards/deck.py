@@ -69,6 +69,23 @@ class Deck:
 
         return draw(list(self), n, by)
 
+    def patterns(
+        self, n: int, *, by: Callable[[Card], Hashable]
+    ) -> "Distribution[tuple[int, ...]]":
+        """The law of how often each key comes in ``n`` cards, from the commonest key down.
+
+        It forgets which key is which, so it has far fewer values than :meth:`draw`, and no limit.
+        A key that does not come is left out. By rank, ``(3, 2)`` is a full house.
+
+        >>> BRIDGE.patterns(5, by=lambda card: card.rank)[3, 2]
+        Fraction(6, 4165)
+        >>> BRIDGE.patterns(13, by=lambda card: card.rank).probability(lambda counts: 4 in counts)
+        Fraction(1357355571, 39688347475)
+        """
+        from cardodds.drawing import patterns
+
+        return patterns(list(self), n, by)
+
 
 PREFERANS = Deck("preferans", "AKQJT987", (Suit.SPADES, Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS), 10)
 BRIDGE = Deck("bridge", "AKQJT98765432", (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS), 13)

@@ -1,0 +1,103 @@
+"""A law's values and chances as exact numbers, whichever library they came from."""
+
+from collections.abc import Collection, Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from math import isfinite, isnan, lcm
+from numbers import Rational, Real
+from typing import Any
+
+from cardodds.errors import InputError
+
+# A float that prints with this many digits is the result of a division, and was not typed.
+_ALL_DIGITS = 15
+_PLAIN_DENOMINATOR = 10**6
+
+
+def plain_value(value: Any) -> Any:
+    """A numpy scalar as Python's own, which cannot overflow. A missing value is refused."""
+    if type(value).__module__ == "numpy" and value.dtype.kind in "biufU":
+        value = float(str(value)) if value.dtype.kind == "f" else value.item()
+    if isinstance(value, float) and isnan(value):
+        raise InputError("nan cannot be a value of a law: drop or replace the missing values first")
+    return value
+
+
+def need_one_column(data: object) -> None:
+    if getattr(data, "ndim", 1) != 1:
+        raise InputError("a law is made from one column, not from a table: pick the column first")
+
+
+def whole_weights(chances: Collection[Fraction]) -> list[int]:
+    """Whole numbers in the same proportions, which add far faster than fractions."""
+    return _over_one_denominator(chances)[0]
+
+
+def add_up(terms: Iterable[Fraction]) -> Fraction:
+    numerators, denominator = _over_one_denominator(list(terms))
+    return Fraction(sum(numerators), denominator)
+
+
+def _over_one_denominator(terms: Collection[Fraction]) -> tuple[list[int], int]:
+    # In a large law most values share their fraction with others: the very same object.
+    identities = list(map(id, terms))
+    distinct = dict(zip(identities, terms, strict=True))
+    ratios = {identity: term.as_integer_ratio() for identity, term in distinct.items()}
+    scale = lcm(*{below for _, below in ratios.values()})
+    whole = {identity: above * (scale // below) for identity, (above, below) in ratios.items()}
+    return list(map(whole.__getitem__, identities)), scale
+
+
+def as_numbers(law: Mapping[Any, Fraction], purpose: str) -> list[tuple[Fraction, Fraction]]:
+    """Each value as a fraction, with its chance."""
+    for value in law:
+        if not _is_number(value):
+            raise InputError(
+                f"{purpose} needs values that are numbers, and this law has {value!r}: "
+                "turn each into a number with map first"
+            )
+    return [(_exact(value), chance) for value, chance in law.items()]
+
+
+def mean_of(law: Mapping[Any, Fraction]) -> Fraction:
+    return add_up(value * chance for value, chance in as_numbers(law, "a mean"))
+
+
+def exact_weights(weights: Any) -> dict[Any, Fraction]:
+    need_one_column(weights)
+    try:
+        pairs = weights.items() if hasattr(weights, "items") else weights
+        listed = [(plain_value(value), weight) for value, weight in pairs]
+        exact = dict.fromkeys((value for value, _ in listed), Fraction(0))
+    except InputError:
+        raise
+    except (TypeError, ValueError):
+        raise InputError(
+            "a law is made from a dict of values and chances, such as {0: 0.25, 1: 0.75}; "
+            "for a list of equally likely outcomes, use Distribution.uniform"
+        ) from None
+    for value, weight in listed:
+        if not _is_number(weight) or weight < 0:
+            raise InputError(f"the chance of {value!r} must be a number from 0 up, not {weight!r}")
+        exact[value] += _exact(weight)
+    return exact
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Rational) or (isinstance(value, Real | Decimal) and isfinite(value))
+
+
+def is_amount(value: object) -> bool:
+    return _is_number(value) and not isinstance(value, bool)
+
+
+def _exact(value: Any) -> Fraction:
+    """A float counts as the decimal that it prints as, or as a plain fraction that rounds to it."""
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    printed = Decimal(str(value))
+    if isinstance(value, float) and len(printed.as_tuple().digits) >= _ALL_DIGITS:
+        plain = Fraction(value).limit_denominator(_PLAIN_DENOMINATOR)
+        if float(plain) == value:
+            return plain
+    return Fraction(printed)
