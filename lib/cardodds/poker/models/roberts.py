@@ -5,7 +5,9 @@ others, who share x[i] in proportion to 1/x[j]. These rules were read from a dam
 Roberts' paper of 2011. They make the chance of first place the chip share, as he requires.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import add
 from typing import Any
 
 from cardodds.poker.amounts import Number
@@ -62,28 +64,56 @@ def _walk(stacks: list[Number], rows: list[list[Number]], reached: Number) -> No
 
 
 def _all_orders_at_once(chips: list[float]) -> list[list[Any]]:
-    """The same walk in numpy, a place at a time. Each column of an array is one position."""
+    """The same walk in numpy, a place at a time.
+
+    ``who[seat, group]`` lists each group of players that can be left, and
+    ``stacks[seat, group, order]`` their chips after each order in which the others went out.
+    """
     import numpy as np
 
     players = len(chips)
     chances = np.zeros((players, players))
-    stacks, who, reached = np.array(chips)[:, None], np.arange(players)[:, None], np.ones(1)
+    who, reached = np.arange(players)[:, None], np.ones((1, 1))
+    stacks = np.array(chips)[:, None, None]
     for left in range(players, 2, -1):
-        # stay[:, out] are the seats that remain when the one called out goes.
-        stay = np.array([np.delete(np.arange(left), out) for out in range(left)]).T
-        inverse = 1 / stacks
-        others = inverse[stay].sum(axis=0)
-        weights = inverse * inverse * others
-        reached = (reached * (weights / weights.sum(axis=0))).ravel()
-        chances[:, left - 1] = _by_player(who, reached, players)
-        stacks = (stacks[stay] + stacks / others * inverse[stay]).reshape(left - 1, -1)
-        who = who[stay].reshape(left - 1, -1)
-    shares = reached * (stacks / stacks.sum(axis=0))
-    chances[:, 0] = _by_player(who, shares.ravel(), players)
-    chances[:, 1] = _by_player(who[::-1], shares.ravel(), players)
+        later = []
+        for out, stay, chance, after in _busts(stacks, reached):
+            np.add.at(chances[:, left - 1], who[out], chance.sum(axis=-1))
+            if left > 3:
+                later.append((who[stay], after, chance))
+            else:
+                wins = (after * (chance / after.sum(axis=0))).sum(axis=-1)
+                np.add.at(chances[:, 0], who[stay], wins)
+                np.add.at(chances[:, 1], who[stay], wins[::-1])
+        if later:
+            who, stacks, reached = _by_group(*zip(*later, strict=True))
     return list(chances.tolist())
 
 
-def _by_player(who: Any, chances: Any, players: int) -> list[float]:
-    """numpy's ``sum`` adds in pairs, which loses fewer digits than ``bincount`` would."""
-    return [chances[who.ravel() == player].sum() for player in range(players)]
+def _busts(stacks: Any, reached: Any) -> Iterator[tuple[int, list[int], Any, Any]]:
+    """Each seat that can go out next, the seats that stay, the chance, and their new stacks."""
+    seats = range(len(stacks))
+    stays = [[seat for seat in seats if seat != out] for out in seats]
+    inverse = 1 / stacks
+    others = [reduce(add, (inverse[seat] for seat in stay)) for stay in stays]
+    weights = [own * own * rest for own, rest in zip(inverse, others, strict=True)]
+    total = reduce(add, weights)
+    for out, stay in enumerate(stays):
+        after = inverse[stay]
+        after *= stacks[out] / others[out]
+        after += stacks[stay]
+        yield out, stay, reached * (weights[out] / total), after
+
+
+def _by_group(whos: Sequence[Any], stacks: Sequence[Any], chances: Sequence[Any]) -> Any:
+    """Join the positions in which the same players are left."""
+    import numpy as np
+
+    who = np.hstack(whos)
+    names = (1 << who).sum(axis=0)
+    order, groups = names.argsort(), len(set(names.tolist()))
+    return (
+        who[:, order[:: len(order) // groups]],
+        np.hstack(stacks).take(order, axis=1).reshape(len(who), groups, -1),
+        np.vstack(chances)[order].reshape(groups, -1),
+    )
