@@ -3,13 +3,16 @@
 import gc
 import sys
 
-from cardodds.cli import main
-
 OUR_FAULT = 70
+# Python's own figure, 700, has it search the modules for garbage again and again as they load.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def run() -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
+        from cardodds.cli import main
+
         status = main()
     except Exception:
         # Python's own status for this is 1, which a script would take for a failed check.

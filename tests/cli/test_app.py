@@ -94,7 +94,8 @@ def test_a_full_disk_is_one_line(words):
 def test_a_fault_of_ours_is_not_taken_for_a_failed_check(monkeypatch, capsys):
     from cardodds import __main__
 
-    monkeypatch.setattr(__main__, "main", lambda: 1 / 0)
+    monkeypatch.setattr("cardodds.cli.main", lambda: 1 / 0)
+    monkeypatch.setattr(__main__.gc, "set_threshold", lambda _: None)
     monkeypatch.setattr(__main__.gc, "freeze", lambda: None)
     assert __main__.run() == 70
     assert "ZeroDivisionError" in capsys.readouterr().err

@@ -9,14 +9,14 @@ from collections.abc import Callable
 from itertools import combinations, product
 from math import comb
 
-from cardodds.bridge.sizes import HAND_SIZE, SUIT_SIZE, SUITS
+from cardodds.bridge.sizes import HAND_SIZE, SUIT_SIZE
 from cardodds.distribution import Distribution, from_counts
 
 _PICTURES = "AKQJ"
 _OTHERS = SUIT_SIZE - len(_PICTURES)
 
-Tally = Counter[tuple[int, int]]
-"""Ways to reach each pair of a number of cards and a score."""
+Tally = list[Counter[int]]
+"""For each number of cards, the ways to reach each score."""
 
 
 def score_distribution(score: Callable[[str], int]) -> Distribution[int]:
@@ -28,25 +28,24 @@ def score_distribution(score: Callable[[str], int]) -> Distribution[int]:
     Fraction(11, 4165)
     """
     suit = _one_suit(score)
-    hand: Tally = Counter({(0, 0): 1})
-    for _ in range(SUITS):
-        hand = _join(hand, suit)
-    ways = {total: count for (cards, total), count in hand.items() if cards == HAND_SIZE}
-    return from_counts(dict(sorted(ways.items())))
+    two_suits = [_join(suit, cards) for cards in range(HAND_SIZE + 1)]
+    return from_counts(dict(sorted(_join(two_suits, HAND_SIZE).items())))
 
 
 def _one_suit(score: Callable[[str], int]) -> Tally:
-    tally: Tally = Counter()
+    tally: Tally = [Counter() for _ in range(SUIT_SIZE + 1)]
     for high, low in product(range(len(_PICTURES) + 1), range(_OTHERS + 1)):
         for pictures in combinations(_PICTURES, high):
-            tally[high + low, score("".join(pictures) + "x" * low)] += comb(_OTHERS, low)
+            tally[high + low][score("".join(pictures) + "x" * low)] += comb(_OTHERS, low)
     return tally
 
 
-def _join(first: Tally, second: Tally) -> Tally:
-    joined: Tally = Counter()
-    for (cards, total), ways in first.items():
-        for (more_cards, more), more_ways in second.items():
-            if cards + more_cards <= HAND_SIZE:
-                joined[cards + more_cards, total + more] += ways * more_ways
+def _join(half: Tally, cards: int) -> Counter[int]:
+    """The ways to reach each score with so many cards from two such halves."""
+    joined: Counter[int] = Counter()
+    for first in range(cards + 1):
+        for (total, ways), (more, more_ways) in product(
+            half[first].items(), half[cards - first].items()
+        ):
+            joined[total + more] += ways * more_ways
     return joined
