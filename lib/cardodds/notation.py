@@ -1,10 +1,14 @@
 """How results show themselves, at a prompt and in a notebook, with the standard library alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
 from html import escape
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 __all__: list[str] = []
 
@@ -115,6 +119,21 @@ class Displayed:
 
     def _repr_html_(self) -> str:
         return self._panel().html()
+
+
+def data_frame(index: str, rows: Mapping[Any, Mapping[str, Any]]) -> "pd.DataFrame":
+    """Rows by label, as a DataFrame. An interval ``x`` gives ``x``, ``x_low`` and ``x_high``."""
+    import pandas as pd
+
+    def flat(row: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+        for name, cell in row.items():
+            if isinstance(cell, tuple):
+                yield from zip((name, f"{name}_low", f"{name}_high"), cell, strict=True)
+            else:
+                yield name, float(cell) if isinstance(cell, Fraction) else cell
+
+    labels = pd.Index(list(rows), name=index)
+    return pd.DataFrame([dict(flat(row)) for row in rows.values()], labels)
 
 
 def _cells(texts: Sequence[str], tag: str, side: str) -> str:

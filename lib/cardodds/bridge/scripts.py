@@ -9,14 +9,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cardodds.cards import Hand
 from cardodds.distribution import Distribution
 from cardodds.errors import InputError
-from cardodds.notation import Displayed, Panel, decimal, percent
+from cardodds.notation import Displayed, Panel, data_frame, decimal, percent
 from cardodds.reading.files import read_text
 from cardodds.resources import Progress
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MAX_BYTES = 1_000_000
 
@@ -44,6 +47,10 @@ class ScriptAction(Displayed):
     def mean(self) -> Fraction | None:
         """None for a frequency of two expressions."""
         return self.distribution.mean() if len(self.ranges) < 2 else None
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The law, with a row for each value."""
+        return self.distribution.to_frame()
 
     def _panel(self) -> Panel:
         law = self.distribution._panel()
@@ -73,6 +80,11 @@ class ScriptAnswer(Displayed):
                 f"{len(laws)} actions have the label {label!r}: pick one from .actions"
             )
         return laws[0]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each action, with its mean."""
+        rows = [{"name": each.name, "kind": each.kind, "mean": each.mean} for each in self.actions]
+        return data_frame("action", dict(enumerate(rows)))
 
     def _panel(self) -> Panel:
         rows = [["Chance of the condition", percent(self.probability)]]

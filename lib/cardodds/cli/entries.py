@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable
 from fractions import Fraction
 
 from cardodds.cli.output import exact_fields, inert
+from cardodds.interval import Interval
 from cardodds.ledger import Entry
 from cardodds.ledger.model import Value
 from cardodds.ledger.records import COLUMNS, record
@@ -41,8 +42,8 @@ def as_document(entry: Entry) -> dict[str, object]:
 
 
 def _plain(value: Value) -> object:
-    if isinstance(value, tuple):
-        return dict(zip(("value", "low", "high"), value, strict=True))
+    if isinstance(value, Interval):
+        return value._asdict()
     if isinstance(value, Fraction | int) and not -sys.float_info.max <= value <= sys.float_info.max:
         return decimal(value)
     return float(value) if isinstance(value, Fraction) else value

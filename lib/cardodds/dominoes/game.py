@@ -1,11 +1,11 @@
 """The rules of one round of double-six dominoes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardodds.dominoes.moves import (
     TILES,
@@ -20,7 +20,10 @@ from cardodds.dominoes.moves import (
 )
 from cardodds.dominoes.strategies import find, name_of
 from cardodds.errors import InputError, whole_number
-from cardodds.notation import Displayed, Panel
+from cardodds.notation import Displayed, Panel, data_frame
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 PLAYERS = {"partnership": 4, "draw": 2}
 VARIANTS = tuple(PLAYERS)
@@ -61,11 +64,25 @@ class Game(Displayed):
     winner: int | None
     points: int
 
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each turn. A pass has no tile."""
+        rows = [
+            {"seat": seat, "tile": move and "{}|{}".format(*move.tile), "drawn": len(drawn)}
+            | {"left": left, "right": right}
+            for (seat, move, drawn), (left, right) in zip(self.turns, self._ends(), strict=True)
+        ]
+        return data_frame("turn", dict(enumerate(rows, 1)))
+
+    def _ends(self) -> Iterator[tuple[int, ...]]:
+        """The two numbers that show after each turn."""
+        ends: tuple[int, ...] = ()
+        for _, move, _ in self.turns:
+            ends = ends_after(ends, move) if move else ends
+            yield ends
+
     def _panel(self) -> Panel:
         rows: list[list[str]] = []
-        ends: tuple[int, ...] = ()
-        for player, move, drawn in self.turns:
-            ends = ends_after(ends, move) if move else ends
+        for (player, move, drawn), ends in zip(self.turns, self._ends(), strict=True):
             played = "{}|{}".format(*move.tile) if move else "pass"
             rows.append([str(player), played, str(len(drawn) or ""), "{} and {}".format(*ends)])
         result = "a tie" if self.winner is None else f"side {self.winner} wins {self.points} points"

@@ -3,17 +3,19 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardodds.cards import PREFERANS, Hand, parse_hand, parse_holding
 from cardodds.counting import hypergeometric
-from cardodds.notation import Displayed, Panel, number
+from cardodds.notation import Displayed, Panel, data_frame, number
 from cardodds.preferans.scoring import scoring_name
 from cardodds.preferans.suit import strength
 from cardodds.preferans.talon import TALON, UNSEEN
 
 # The card is built on this module's strengths, so it is imported when it is needed.
 if TYPE_CHECKING:
+    import pandas as pd
+
     from cardodds.preferans.auction import Bid, BookCall, Calls
     from cardodds.preferans.auction.histories import Said
 
@@ -49,6 +51,16 @@ class Advice(Displayed):
     calls: "Calls | None" = None
     """The auction so far, as it was given or assumed."""
 
+    def __post_init__(self) -> None:
+        from cardodds.preferans.auction import histories
+
+        if self.calls is None:
+            object.__setattr__(self, "calls", histories.situation(self.seat, self.to_beat, None))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle of version 0.1.0 has only the first six fields."""
+        vars(self).update(vars(Advice(**state)))
+
     @property
     def call(self) -> str:
         """The book's call: ``"bid"``, ``"pass"`` or ``"misere"``."""
@@ -70,6 +82,12 @@ class Advice(Displayed):
         return book_call(
             self.hand, seat=self.seat, scoring=self.scoring, to_beat=self.to_beat, calls=self.calls
         )
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each suit, with its holding and its parts in S and E."""
+        parts = zip(self.hand.holdings, self.strength_by_suit, self.expected_by_suit, strict=True)
+        rows = [{"holding": holding, "S": now, "E": later} for holding, now, later in parts]
+        return data_frame("suit", dict(zip(map(str, PREFERANS.suits), rows, strict=True)))
 
     def _panel(self) -> Panel:
         above = "above" if self.bid else "not above"

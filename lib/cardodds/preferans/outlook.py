@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from cardodds.cards import Hand
 from cardodds.interval import Interval
-from cardodds.notation import Displayed, Panel
+from cardodds.notation import Displayed, Panel, data_frame
 from cardodds.preferans.hand import expected_strength
 from cardodds.preferans.scoring import scoring_name
 from cardodds.preferans.study.findings import seat_number
 from cardodds.preferans.study.plan import SEAT_NAMES
 from cardodds.preferans.study.stored import threshold_study
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 __all__ = ["SEAT_NAMES", "Interval", "Prospects", "prospects", "seat_number"]
 
@@ -46,6 +50,11 @@ class Prospects(Displayed):
     """The mean whists of a declarer who always names six."""
     income_at_own_contract: Interval
     """The mean whists of a declarer who may name more after seeing the talon."""
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each of the three estimates."""
+        names = "makes_six", "income_at_six", "income_at_own_contract"
+        return data_frame("estimate", {name: getattr(self, name)._asdict() for name in names})
 
     def _panel(self) -> Panel:
         above, up_to = self.band

@@ -4,12 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
+from typing import TYPE_CHECKING
 
 from cardodds.cards import PREFERANS, Hand, parse_hands
 from cardodds.errors import InputError, sequence, whole_number
-from cardodds.notation import Displayed, Panel
+from cardodds.notation import Displayed, Panel, data_frame
 from cardodds.preferans.masks import SUITS, cards_of, plain_mask, suit_of, to_hand, to_mask
 from cardodds.resources import cores
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 STRAINS = ("spades", "clubs", "diamonds", "hearts", "notrump", "misere")
 _OTHER_NAMES = (
@@ -44,6 +48,11 @@ class Trick:
 
 class Line(Displayed, list[Trick]):
     """A list of tricks, which shows itself as a table."""
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each trick, with the players numbered as the hands are."""
+        rows = [vars(trick) | {"cards": " ".join(trick.cards)} for trick in self]
+        return data_frame("trick", dict(enumerate(rows, 1)))
 
     def _panel(self) -> Panel:
         rows = [

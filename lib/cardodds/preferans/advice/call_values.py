@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from cardodds.cards import Hand
 from cardodds.interval import Interval
-from cardodds.notation import Displayed, Panel
+from cardodds.notation import Displayed, Panel, data_frame
 from cardodds.preferans.advice.settings import conditions
 from cardodds.preferans.auction.rules import PASS, Calls
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,6 +35,12 @@ class CallValues(Displayed):
     def best(self) -> str:
         """The call with the highest mean. See ``gain`` for how sure that is."""
         return max(self.whists, key=lambda call: self.whists[call].value)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each call. A pass gains nothing over itself."""
+        gains = {PASS: Interval(0.0, 0.0, 0.0), **self.gain}
+        rows = {call: {"whists": mean, "gain": gains[call]} for call, mean in self.whists.items()}
+        return data_frame("call", rows)
 
     def _panel(self) -> Panel:
         rows = [

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from cardodds.cards import PREFERANS, Hand, parse_hand
 from cardodds.errors import InputError
 from cardodds.interval import Interval
-from cardodds.notation import Displayed, Panel
+from cardodds.notation import Displayed, Panel, data_frame
 from cardodds.preferans.advice.settings import Settings, conditions
 from cardodds.preferans.auction.bids import LADDER, MISERE, Bid, read_bid
 from cardodds.preferans.auction.histories import Said, agree, read_calls, won_by
@@ -15,6 +16,9 @@ from cardodds.preferans.discard import TWELVE
 from cardodds.preferans.scoring import TRICKS
 from cardodds.preferans.study.findings import seat_number
 from cardodds.resources import Progress
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 DEALS = 1000
 
@@ -57,6 +61,11 @@ class Discards(Displayed):
     """Whether the study's players hardly ever make these calls, so that no deals fit them well."""
     plans: tuple[Plan, ...]
     """The best first, with at most two discards for one contract."""
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each plan, numbered from the best."""
+        rows = [vars(plan) | {"discard": str(plan.discard)} for plan in self.plans]
+        return data_frame("plan", dict(enumerate(rows, 1)))
 
     def _panel(self) -> Panel:
         note = conditions(self.scoring, self.deals, self.calls, rare=self.rare)

@@ -5,15 +5,19 @@ The card is distilled from strategies near equilibrium for four players with ope
 """
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from cardodds.cards import PREFERANS, Hand, parse_hand
-from cardodds.notation import Displayed, Panel
+from cardodds.notation import Displayed, Panel, data_frame
 from cardodds.preferans.auction.bids import LADDER, MISERE, Bid
 from cardodds.preferans.auction.histories import Said, situation
 from cardodds.preferans.auction.holdings import entry, is_exposed, misere_danger, tenths
 from cardodds.preferans.auction.rules import HERE, Calls
 from cardodds.preferans.play import STRAINS
 from cardodds.preferans.scoring import scoring_name
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 BySeat = tuple[int, ...]
 A_TRICK = 10
@@ -46,6 +50,12 @@ class AuctionCard(Displayed):
         if level == 6:
             return self.to_six[seat - 1]
         return self.to_seven[seat - 1] + A_TRICK * (level - 7)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each seat, and a column for each field that goes by seat."""
+        names = "opening", "to_six", "to_seven", "misere"
+        rows = {n: {name: getattr(self, name)[n - 1] for name in names} for n in (1, 2, 3)}
+        return data_frame("seat", rows)
 
     def _panel(self) -> Panel:
         lines = {"Open": self.opening, "Go on to six": self.to_six, "To seven": self.to_seven}

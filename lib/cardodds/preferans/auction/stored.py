@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardodds.errors import InputError
 from cardodds.interval import Interval, from_fields
-from cardodds.notation import Displayed, Panel
+from cardodds.notation import Displayed, Panel, data_frame
 from cardodds.preferans.auction.card import AuctionCard
 from cardodds.preferans.scoring import scoring_name
 from cardodds.simulation.results import read_header, stored_path
@@ -62,6 +62,12 @@ class WholeDealStudy(Displayed):
         fields = self._summary["cards"][scoring_name(scoring)].items()
         numbers: dict[str, Any] = {k: v if isinstance(v, int) else tuple(v) for k, v in fields}
         return AuctionCard(**numbers)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The headlines that it shows, with a row for each scoring. See also :meth:`frame`."""
+        return data_frame(
+            "scoring", {each: self._headlines(each) for each in self._summary["cards"]}
+        )
 
     def _panel(self) -> Panel:
         columns = [self._headlines(scoring) for scoring in self._summary["cards"]]

@@ -1,0 +1,48 @@
+"""Every result that shows itself as a table gives the same figures to pandas."""
+
+import pytest
+
+from cardodds import Interval, bridge, cards, dominoes, preferans
+from cardodds.preferans.auction import Calls, whole_deal_study
+from cardodds.preferans.play import Line
+
+HAND = cards.parse_hand("A987.AJ7.KQ.K", cards.PREFERANS)
+GAIN = Interval(2.0, 1.0, 3.0)
+
+
+def test_advice_adds_up_by_suit():
+    advice = preferans.advise(HAND)
+    frame = advice.to_frame()
+    assert frame.loc["clubs", "holding"] == "AJ7"
+    assert frame["E"].sum() == pytest.approx(advice.expected_strength)
+
+
+def test_an_interval_becomes_three_columns():
+    whists, gain = {"pass": -GAIN, "6♠": GAIN}, {"6♠": 2 * GAIN}
+    values = preferans.CallValues(HAND, Calls(), "sochi", 9, False, whists, gain)
+    assert values.to_frame().to_numpy().tolist() == [[-2, -3, -1, 0, 0, 0], [2, 1, 3, 4, 2, 6]]
+    plan = preferans.Plan(cards.Hand(("", "7", "", "K"), cards.PREFERANS), "spades", 6, GAIN, 0.8)
+    frame = preferans.Discards(HAND, Calls(), "sochi", 9, False, (plan,)).to_frame()
+    assert list(frame.loc[1, ["discard", "whists_high", "made"]]) == [".7..K", 3, 0.8]
+
+
+def test_stored_studies_give_what_they_show():
+    prospects, study = preferans.prospects(HAND), whole_deal_study()
+    assert tuple(prospects.to_frame().loc["makes_six"]) == prospects.makes_six
+    assert f"{study.to_frame().loc['sochi', 'The card loses']:.2f} (" in repr(study)
+    assert tuple(study.card().to_frame()["opening"]) == study.card().opening
+
+
+def test_records_of_play_have_a_row_a_turn():
+    game = dominoes.play(["attack", "defence"], seed=1)
+    frame = game.to_frame()
+    assert list(frame["tile"].isna()) == [turn.move is None for turn in game.turns]
+    assert tuple(frame.loc[1, ["left", "right"]]) == game.turns[0].move.tile
+    line = Line([preferans.Trick(1, ("♠J", "♠7", "♠Q"), 0)])
+    assert list(line.to_frame().loc[1]) == [1, "♠J ♠7 ♠Q", 0]
+
+
+def test_a_script_gives_its_means_and_each_law():
+    answer = bridge.script('action average "points" hcp(north)')
+    assert list(answer.to_frame().loc[0]) == ["points", "average", 10]
+    assert answer.actions[0].to_frame()["probability"].sum() == pytest.approx(1)
