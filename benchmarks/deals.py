@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cardodds.preferans.solver.engine import MISERE_STRAIN, NOTRUMP_STRAIN
+from cardodds.preferans.solver.driver import MISERE_STRAIN, NOTRUMP_STRAIN
 
 
 def random_rows(count: int, kind: str, seed: int) -> np.ndarray:

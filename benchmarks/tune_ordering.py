@@ -14,8 +14,8 @@ import numpy as np
 from deals import random_rows
 
 from cardodds.preferans.solver import features
-from cardodds.preferans.solver.engine import batch_solver
-from cardodds.preferans.solver.table import new_table
+from cardodds.preferans.solver.driver import batch_solver
+from cardodds.preferans.solver.transpositions import new_table
 from cardodds.preferans.solver.weights import KINDS, PATH, fill_guide, new_guides, stored_weights
 
 DEALS_A_STEP = {"notrump": 40, "trumps": 40, "misere": 6}

@@ -9,14 +9,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from cardodds.preferans.auction import answers, deals, study, trials
+from cardodds.preferans.auction import answers, solved_deals, study, trials
 from cardodds.preferans.auction.card import CARDS
 from cardodds.preferans.auction.discards import NOTRUMP, kept
+from cardodds.preferans.auction.endings import Sample
 from cardodds.preferans.auction.findings import SCORINGS
 from cardodds.preferans.auction.learner.network import Network
-from cardodds.preferans.auction.learner.players import Players
+from cardodds.preferans.auction.learner.seating import Players
 from cardodds.preferans.auction.measures import Measures
-from cardodds.preferans.auction.outcomes import Sample
 from cardodds.preferans.auction.strategy import Strategy, from_text
 from cardodds.preferans.auction.tree import COUNTS
 from cardodds.preferans.auction.visits import start, visits
@@ -28,8 +28,8 @@ TENS = ("10♠", "10♣", "10♦", "10♥")
 
 
 def sample(shard: int) -> Sample:
-    hands = deals.dealt(SEED, shard, DEALS)
-    return Sample.of(hands, deals.solved(hands))
+    hands = solved_deals.dealt(SEED, shard, DEALS)
+    return Sample.of(hands, solved_deals.solved(hands))
 
 
 def split_evenly(some: Sample) -> Sample:

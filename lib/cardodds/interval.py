@@ -41,7 +41,7 @@ class Interval(NamedTuple):
         return self._moved(mul, factor)
 
     def __rmul__(self, factor: Any) -> "Interval":
-        return self * factor
+        return self._moved(mul, factor)
 
     def __truediv__(self, divisor: float) -> "Interval":
         return self._moved(truediv, divisor)

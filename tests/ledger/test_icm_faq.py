@@ -5,7 +5,7 @@ import pytest
 
 from cardodds import ledger, poker
 from cardodds.ledger.sources.icm_faq import chop
-from cardodds.ledger.sources.icm_faq.tournament import LADDERS, ROUNDING, tables
+from cardodds.ledger.sources.icm_faq.running_example import LADDERS, ROUNDING, tables
 
 
 @pytest.fixture(scope="module")

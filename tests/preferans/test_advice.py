@@ -10,7 +10,7 @@ import pytest
 
 from cardodds import ImpossibleCondition, InputError, LimitError, preferans
 from cardodds.cards import PREFERANS, parse_hand
-from cardodds.preferans.advice import payoffs, race, unseen
+from cardodds.preferans.advice import halving, payoffs, unseen
 from cardodds.preferans.auction import histories
 from cardodds.preferans.auction.bids import LADDER, MISERE
 from cardodds.preferans.auction.rules import Calls
@@ -152,7 +152,7 @@ def discards():
         return drawn[-1]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(race, "fitting_deals", recording)
+        patch.setattr(halving, "fitting_deals", recording)
         return preferans.best_discards(TWELVE, seat=2, bid="6S", scoring="sochi", deals=40), drawn
 
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from cardodds.preferans.solver import escapes
-from cardodds.preferans.solver.engine import MISERE_STRAIN, NOTRUMP_STRAIN, solve_rows
+from cardodds.preferans.solver.driver import MISERE_STRAIN, NOTRUMP_STRAIN, solve_rows
 from cardodds.simulation.streams import Stream
 
 # Counting references to the hands would take most of the time.

@@ -6,7 +6,7 @@ Source: Wikipedia, "Contract bridge probabilities", the table of losing tricks.
 
 from collections.abc import Callable
 
-from cardodds.bridge.tally import score_distribution
+from cardodds.bridge.suit_sums import score_distribution
 from cardodds.cards import BRIDGE, Hand, parse_hand
 from cardodds.distribution import Distribution
 from cardodds.errors import InputError

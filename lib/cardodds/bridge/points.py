@@ -5,7 +5,7 @@ The number of hands with p points is the coefficient of x^13 y^p in
 Source: Wikipedia, "Contract bridge probabilities", the table of high-card points.
 """
 
-from cardodds.bridge.tally import score_distribution
+from cardodds.bridge.suit_sums import score_distribution
 from cardodds.cards import BRIDGE, Hand, parse_hand
 from cardodds.distribution import Distribution
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from cardodds import ledger
-from cardodds.cli.entries import as_document, print_entry
+from cardodds.cli.ledger_output import as_document, print_entry
 from cardodds.cli.output import JsonFlag, joined, print_json
 
 CHECK_FAILED = 1

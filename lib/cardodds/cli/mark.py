@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from cardodds.cli import classes
+from cardodds.cli import course
 from cardodds.cli.inputs import EncodingOption, NameColumnOption, advice_as_flags, warn
 from cardodds.cli.output import JsonFlag, inert, print_json, print_table
 from cardodds.errors import InputError
@@ -15,9 +15,9 @@ from cardodds.reading.files import AUTO
 from cardodds.teaching.roster import Student, numbered, read_class
 from cardodds.teaching.sheets import gradebook
 from cardodds.teaching.sheets.bank import QUESTIONS
-from cardodds.teaching.sheets.folder import FEEDBACK, SUMMARY, Written, write_marks
 from cardodds.teaching.sheets.marking import VERDICTS, Marked, Script, mark_class
 from cardodds.teaching.sheets.responses import read_responses
+from cardodds.teaching.sheets.saving import FEEDBACK, SUMMARY, Written, write_marks
 
 
 @advice_as_flags()
@@ -26,19 +26,19 @@ def command(
         Path, typer.Argument(metavar="ANSWERS.csv", help="Filled in, or exported from a web form.")
     ],
     seed: Annotated[int, typer.Option(metavar="N", help="The seed that made the sheets.")],
-    students: classes.StudentsOption = None,
-    names: classes.NamesOption = None,
-    topics: classes.TopicsOption = None,
-    questions: classes.QuestionsOption = None,
-    templates: classes.TemplatesOption = None,
+    students: course.StudentsOption = None,
+    names: course.NamesOption = None,
+    topics: course.TopicsOption = None,
+    questions: course.QuestionsOption = None,
+    templates: course.TemplatesOption = None,
     output: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="Write the gradebook, summary and feedback pages here."),
     ] = None,
-    overwrite: classes.OverwriteFlag = False,
+    overwrite: course.OverwriteFlag = False,
     encoding: EncodingOption = AUTO,
     name_column: NameColumnOption = None,
-    id_column: classes.IdColumnOption = None,
+    id_column: course.IdColumnOption = None,
     as_json: JsonFlag = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the gradebook as CSV.")] = False,
 ) -> None:
@@ -51,11 +51,11 @@ def command(
     """
     if as_json and as_csv:
         raise InputError("choose one of --json and --csv")
-    own = classes.own_questions(templates)
+    own = course.own_questions(templates)
     responses = read_responses(
-        classes.at_home(answers),
+        course.at_home(answers),
         [*QUESTIONS, *own],
-        asked=classes.chosen(topics, questions, own) if topics or questions else None,
+        asked=course.chosen(topics, questions, own) if topics or questions else None,
         encoding=encoding,
         name_column=name_column,
         id_column=id_column,
@@ -64,8 +64,8 @@ def command(
     marked = mark_class(responses, seed=seed, roster=_roster(students, names))
     written = None
     if output is not None:
-        with classes.offering_overwrite():
-            written = write_marks(marked, classes.at_home(output), overwrite=overwrite)
+        with course.offering_overwrite():
+            written = write_marks(marked, course.at_home(output), overwrite=overwrite)
     if as_json:
         print_json(_json(marked, seed, written))
     elif as_csv:
@@ -83,7 +83,7 @@ def _roster(students: int | None, names: Path | None) -> list[Student] | None:
     if students is not None and names is not None:
         raise InputError("give --students N or --names FILE, not both")
     if names is not None:
-        return read_class(classes.at_home(names), warn=warn)
+        return read_class(course.at_home(names), warn=warn)
     return None if students is None else numbered(students)
 
 
@@ -110,7 +110,7 @@ def _print(marked: Marked, written: Written | None) -> None:
     print(inert(f"Gradebook: {written.table}"))
     print(inert(f"Summary: {written.table.with_name(SUMMARY)}"))
     print(inert(f"Feedback to hand out: {written.table.with_name(FEEDBACK)}"))
-    classes.print_changes(written, "gradebook")
+    course.print_changes(written, "gradebook")
 
 
 def _json(marked: Marked, seed: int, written: Written | None) -> dict[str, object]:
@@ -134,7 +134,7 @@ def _student(script: Script) -> dict[str, object]:
         "line": script.line,
         "notes": script.note,
         "answers": [
-            classes.answer_fields(mark.question, mark.problem)
+            course.answer_fields(mark.question, mark.problem)
             | {"given": mark.given, "verdict": mark.verdict, "working": mark.problem.working}
             for mark in script.marks
         ],

@@ -5,15 +5,15 @@ from typing import Annotated
 
 import typer
 
-from cardodds.cli import classes
+from cardodds.cli import course
 from cardodds.cli.inputs import EncodingOption, NameColumnOption, advice_as_flags, warn
 from cardodds.cli.output import JsonFlag, inert, print_json, print_table
 from cardodds.errors import InputError
 from cardodds.reading.files import AUTO
 from cardodds.teaching.roster import numbered, read_class
 from cardodds.teaching.sheets.bank import QUESTIONS, STANDARD
-from cardodds.teaching.sheets.folder import HANDOUTS, KEY, Written, write_sheets
 from cardodds.teaching.sheets.problems import Question, Sheet, deal_sheet
+from cardodds.teaching.sheets.saving import HANDOUTS, KEY, Written, write_sheets
 
 
 @advice_as_flags()
@@ -22,17 +22,17 @@ def command(
         int | None,
         typer.Option(metavar="N", help="The same seed, the same sheets. Keep it from the class."),
     ] = None,
-    students: classes.StudentsOption = None,
-    names: classes.NamesOption = None,
-    topics: classes.TopicsOption = None,
-    questions: classes.QuestionsOption = None,
-    templates: classes.TemplatesOption = None,
+    students: course.StudentsOption = None,
+    names: course.NamesOption = None,
+    topics: course.TopicsOption = None,
+    questions: course.QuestionsOption = None,
+    templates: course.TemplatesOption = None,
     listing: Annotated[bool, typer.Option("--list", help="List the questions and stop.")] = False,
     output: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("sheets"),
-    overwrite: classes.OverwriteFlag = False,
+    overwrite: course.OverwriteFlag = False,
     encoding: EncodingOption = AUTO,
     name_column: NameColumnOption = None,
-    id_column: classes.IdColumnOption = None,
+    id_column: course.IdColumnOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Write a printable problem sheet for each student, an answer key and a blank answers file.
@@ -42,8 +42,8 @@ def command(
 
     Example: cardodds sheets --students 24 --seed 58213
     """
-    own = classes.own_questions(templates)
-    asked = classes.chosen(topics, questions, own)
+    own = course.own_questions(templates)
+    asked = course.chosen(topics, questions, own)
     if listing:
         _list(asked if topics or questions else [*QUESTIONS, *own], as_json)
         return
@@ -51,7 +51,7 @@ def command(
         raise InputError("give --seed N, a long number of your own")
     if names is not None and students is None:
         roster = read_class(
-            classes.at_home(names),
+            course.at_home(names),
             encoding=encoding,
             name_column=name_column,
             id_column=id_column,
@@ -62,8 +62,8 @@ def command(
     else:
         raise InputError("give either --students N or --names FILE")
     sheets = [deal_sheet(student, asked, seed=seed) for student in roster]
-    folder = classes.at_home(output)
-    with classes.offering_overwrite():
+    folder = course.at_home(output)
+    with course.offering_overwrite():
         written = write_sheets(sheets, folder, seed=seed, overwrite=overwrite)
     if as_json:
         print_json(
@@ -98,7 +98,7 @@ def _print(sheets: list[Sheet], folder: Path, written: Written) -> None:
     print(inert(f"Sheets to hand out: {len(sheets):,}, in {folder / HANDOUTS}"))
     print(inert(f"Answer key: {folder / KEY}"))
     print(inert(f"To fill in for `cardodds mark`: {written.table}"))
-    classes.print_changes(written, "key")
+    course.print_changes(written, "key")
 
 
 def _json(sheet: Sheet, folder: Path) -> dict[str, object]:
@@ -106,5 +106,5 @@ def _json(sheet: Sheet, folder: Path) -> dict[str, object]:
         "name": sheet.student.name,
         "id": sheet.student.id,
         "file": str(folder / HANDOUTS / sheet.student.file),
-        "answers": [classes.answer_fields(*pair) for pair in sheet.problems],
+        "answers": [course.answer_fields(*pair) for pair in sheet.problems],
     }

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from cardodds import ledger
-from cardodds.cli.entries import as_document, print_csv, print_entry
+from cardodds.cli.ledger_output import as_document, print_csv, print_entry
 from cardodds.cli.output import JsonFlag, inert, print_json, print_table
 from cardodds.errors import InputError, whole_number
 from cardodds.ledger import Entry, Verdict

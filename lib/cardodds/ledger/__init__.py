@@ -3,8 +3,8 @@
 from cardodds.ledger.audit import entries, entry
 from cardodds.ledger.counts import Tally, tally
 from cardodds.ledger.judging import judge
+from cardodds.ledger.lookup import find
 from cardodds.ledger.model import Entry, Verdict
 from cardodds.ledger.records import frame
-from cardodds.ledger.search import find
 
 __all__ = ["Entry", "Tally", "Verdict", "entries", "entry", "find", "frame", "judge", "tally"]

@@ -54,7 +54,7 @@ def job() -> Job:
 
 
 def compute(_parameters: Mapping[str, Any], _seed: int, shard: int) -> Rows:
-    from cardodds.preferans.solver.engine import solve_rows
+    from cardodds.preferans.solver.driver import solve_rows
 
     shape, strain = SHAPES[shard], STRAINS.index(STRAIN)
     holdings = [

@@ -189,7 +189,7 @@ def _for_each(value: object, count: int, name: str) -> list[object]:
 
 
 def _solve(rows: list[list[int]], workers: int = 1) -> list[int]:
-    from cardodds.preferans.solver.engine import solve_rows
+    from cardodds.preferans.solver.driver import solve_rows
 
     return list(solve_rows(rows, workers=workers).tolist())
 

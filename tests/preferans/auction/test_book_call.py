@@ -8,10 +8,10 @@ import pytest
 from cardodds.errors import InputError
 from cardodds.preferans.auction.bids import LADDER, MISERE, Bid
 from cardodds.preferans.auction.card import CARDS, book_call
-from cardodds.preferans.auction.deals import dealt
 from cardodds.preferans.auction.distil import card_rule
 from cardodds.preferans.auction.histories import before_bidding
 from cardodds.preferans.auction.measures import Measures
+from cardodds.preferans.auction.solved_deals import dealt
 from cardodds.preferans.auction.stored import whole_deal_study
 from cardodds.preferans.masks import to_hand
 

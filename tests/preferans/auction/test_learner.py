@@ -10,9 +10,17 @@ from itertools import permutations, product
 import numpy as np
 import pytest
 
-from cardodds.preferans.auction.learner.game import BLOCK, HEARD, LEAF, SEEN, Batch, Rows, tree_of
+from cardodds.preferans.auction.learner.extensive_form import (
+    BLOCK,
+    HEARD,
+    LEAF,
+    SEEN,
+    Batch,
+    Rows,
+    tree_of,
+)
 from cardodds.preferans.auction.learner.network import Knowledge, enlarged, fresh
-from cardodds.preferans.auction.learner.players import Players
+from cardodds.preferans.auction.learner.seating import Players
 from cardodds.preferans.auction.learner.training import Schedule, best_reply, self_play
 
 TURNS = ["", "p", "b", "pb"]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from cardodds.preferans import best_line, solve
-from cardodds.preferans.auction import deals
+from cardodds.preferans.auction import solved_deals
 from cardodds.preferans.auction.all_pass import all_pass_tricks
 from cardodds.preferans.auction.defence import first_share
 from cardodds.preferans.auction.discards import MISERE, kept, playable
@@ -15,7 +15,7 @@ from cardodds.preferans.masks import PACK, SUITS, cards_of, to_hand
 from cardodds.preferans.play import STRAINS
 from cardodds.preferans.study.all_pass import play_all_pass
 
-HANDS = deals.dealt(7, 0, 400)
+HANDS = solved_deals.dealt(7, 0, 400)
 TWELVES = PACK ^ HANDS[:, 1] ^ HANDS[:, 2]
 
 
@@ -39,9 +39,9 @@ def test_the_misere_discard_is_the_least_dangerous_of_all_66():
 
 
 def test_the_table_holds_what_the_public_solver_gives():
-    hands, tricks = deals.unpacked(deals.compute({"shard_deals": 6}, 7, 0))
+    hands, tricks = solved_deals.unpacked(solved_deals.compute({"shard_deals": 6}, 7, 0))
     assert hands.tolist() == HANDS[:6].tolist()
-    for deal, seat, strain in np.argwhere(tricks != deals.UNPLAYED).tolist():
+    for deal, seat, strain in np.argwhere(tricks != solved_deals.UNPLAYED).tolist():
         _, left, right = np.roll(hands[deal], -seat).tolist()
         ten = int(kept(np.array([PACK ^ left ^ right]), strain)[0])
         cards = [to_hand(mask) for mask in (ten, left, right)]

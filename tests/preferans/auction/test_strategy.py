@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from cardodds.errors import InputError, LimitError
-from cardodds.preferans.auction import deals, distil
+from cardodds.preferans.auction import distil, solved_deals
 from cardodds.preferans.auction.all_pass import all_pass_tricks
 from cardodds.preferans.auction.bids import LADDER
 from cardodds.preferans.auction.card import CARDS
 from cardodds.preferans.auction.defence import first_share
 from cardodds.preferans.auction.discards import kept
+from cardodds.preferans.auction.endings import Sample
 from cardodds.preferans.auction.measures import Measures
-from cardodds.preferans.auction.outcomes import Sample
 from cardodds.preferans.auction.plans import plans
 from cardodds.preferans.auction.rules import Calls
 from cardodds.preferans.auction.settlement import settle
@@ -24,13 +24,13 @@ from cardodds.preferans.masks import PACK, cards_of
 from cardodds.preferans.play import STRAINS
 from cardodds.simulation.streams import Stream
 
-HANDS = deals.dealt(11, 0, 60)
+HANDS = solved_deals.dealt(11, 0, 60)
 TALONS = PACK ^ HANDS.sum(axis=1)
 
 
 @cache
 def sample():
-    return Sample.of(HANDS, deals.solved(HANDS))
+    return Sample.of(HANDS, solved_deals.solved(HANDS))
 
 
 def tricks_of(deal, calls, scoring):
@@ -123,7 +123,9 @@ def test_the_likelihoods_of_all_first_rounds_add_up_to_one():
 def test_a_contract_that_the_study_did_not_solve_has_no_value():
     calls = Calls.of("6S", "pass", "pass", "6S")
     whists = stored_strategy().whists(HANDS[:10], [calls])[0, :, 0]
-    assert np.isnan(whists).tolist() == (sample().tricks[:10, 0, 0] == deals.UNPLAYED).tolist()
+    assert (
+        np.isnan(whists).tolist() == (sample().tricks[:10, 0, 0] == solved_deals.UNPLAYED).tolist()
+    )
     assert 0 < np.isnan(whists).sum() < 10
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from cardodds import preferans
-from cardodds.cli.preferans.report import print_report
+from cardodds.cli.preferans.study_report import print_report
 from cardodds.preferans.masks import to_hand
 from cardodds.preferans.study import plan
 from cardodds.preferans.study.outcomes import sampled_deals, stratum_shares

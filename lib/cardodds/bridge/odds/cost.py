@@ -9,6 +9,7 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
+from cardodds.bridge.odds.crosstab import EXCLUDED, Outcomes
 from cardodds.bridge.odds.expression import Guarded, Leaf, Points, Total
 from cardodds.bridge.odds.honours import Half
 from cardodds.bridge.odds.lengths import Shapes
@@ -19,7 +20,6 @@ from cardodds.bridge.odds.limits import (
     MAX_SPREADS,
     within,
 )
-from cardodds.bridge.odds.outcomes import EXCLUDED, Outcomes
 from cardodds.bridge.odds.suits import SuitTables
 from cardodds.bridge.odds.wide import EXACT
 

@@ -21,12 +21,12 @@ from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from cardodds.bridge.odds import cost
+from cardodds.bridge.odds.crosstab import EXCLUDED, Outcomes, impossible, tabulate_outcomes
 from cardodds.bridge.odds.evaluation import UNDEFINED, evaluate, magnitude
 from cardodds.bridge.odds.expression import Expression, Op, leaves
 from cardodds.bridge.odds.honours import Half, classify_honours, count_placings, halves_of
 from cardodds.bridge.odds.lengths import Shapes
 from cardodds.bridge.odds.limits import MAX_OUTCOMES, check_size, within
-from cardodds.bridge.odds.outcomes import EXCLUDED, Outcomes, impossible, tabulate_outcomes
 from cardodds.bridge.odds.sides import Side, parts, regrouped, required, shaped_seats, with_hands
 from cardodds.bridge.odds.suits import Seats, SuitTables, seats_for, tabulate
 from cardodds.bridge.odds.totals import ceilings, with_totals

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.bridge.odds.classes import Classes, classify
+from cardodds.bridge.odds.crosstab import impossible
 from cardodds.bridge.odds.evaluation import evaluate
 from cardodds.bridge.odds.expression import Expression, Length, Op, Shape, leaves
-from cardodds.bridge.odds.outcomes import impossible
 from cardodds.bridge.odds.sides import terms
 from cardodds.bridge.odds.suits import Counts, Integers, Seats, SuitTables
 from cardodds.bridge.odds.wide import Wide, limbs

@@ -87,7 +87,7 @@ def _job(name: JobName, deals: int | None, seed: int | None) -> "Job":
 
 
 def _report(result: "Result") -> None:
-    from cardodds.cli.preferans.report import print_report
+    from cardodds.cli.preferans.study_report import print_report
 
     print_report(result.summary)
 

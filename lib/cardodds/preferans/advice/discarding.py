@@ -114,7 +114,7 @@ def best_discards(
         None if seat is None else seat_number(seat), None if bid is None else read_bid(bid), calls
     )
     settings = Settings.read(scoring, deals, seed, progress)
-    from cardodds.preferans.advice.race import best_plans
+    from cardodds.preferans.advice.halving import best_plans
 
     plans, count, rare = best_plans(cards, auctions, settings)
     return Discards(cards, auctions[0], settings.scoring, count, rare, plans)

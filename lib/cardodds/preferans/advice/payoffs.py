@@ -20,7 +20,7 @@ from cardodds.preferans.auction.strategy import Strategy, stored_strategy
 from cardodds.preferans.masks import PACK, to_mask
 from cardodds.preferans.play import STRAINS
 from cardodds.preferans.scoring import TRICKS
-from cardodds.preferans.solver.engine import solve_rows
+from cardodds.preferans.solver.driver import solve_rows
 from cardodds.simulation.estimate import estimate
 
 Floats = NDArray[np.float64]

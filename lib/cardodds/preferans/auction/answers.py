@@ -12,8 +12,8 @@ from cardodds.interval import Interval
 from cardodds.preferans.auction.bids import MISERE
 from cardodds.preferans.auction.discards import MISERE as MISERE_STRAIN
 from cardodds.preferans.auction.discards import MOST_DANGER, NOTRUMP, Masks
+from cardodds.preferans.auction.endings import Sample
 from cardodds.preferans.auction.measures import Measures, whist_count
-from cardodds.preferans.auction.outcomes import Sample
 from cardodds.preferans.auction.plans import Flags, Plans
 from cardodds.preferans.auction.rules import HALF, PASS, WHIST
 from cardodds.preferans.auction.visits import Floats, Visit, visits

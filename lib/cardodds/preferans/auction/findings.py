@@ -11,10 +11,10 @@ from cardodds.preferans.auction.all_pass import all_pass_tricks
 from cardodds.preferans.auction.answers import Decisions, Record, mean
 from cardodds.preferans.auction.card import AuctionCard
 from cardodds.preferans.auction.distil import fit_card
-from cardodds.preferans.auction.learner.game import Batch
+from cardodds.preferans.auction.endings import Sample
+from cardodds.preferans.auction.learner.extensive_form import Batch
 from cardodds.preferans.auction.learner.network import Network
-from cardodds.preferans.auction.learner.players import Players
-from cardodds.preferans.auction.outcomes import Sample
+from cardodds.preferans.auction.learner.seating import Players
 from cardodds.preferans.auction.rules import SEATS
 from cardodds.preferans.auction.strategy import Strategy, to_text
 from cardodds.preferans.auction.visits import start

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from cardodds.preferans.auction.bids import LADDER, MISERE
 from cardodds.preferans.auction.discards import Masks
-from cardodds.preferans.auction.learner.game import Batch
-from cardodds.preferans.auction.learner.players import Players
+from cardodds.preferans.auction.learner.extensive_form import Batch
+from cardodds.preferans.auction.learner.seating import Players
 from cardodds.preferans.auction.rules import PASS
 from cardodds.preferans.auction.visits import Floats, Visit, start
 

@@ -10,13 +10,13 @@ from numpy.typing import ArrayLike
 
 from cardodds.errors import InputError, LimitError
 from cardodds.preferans.auction.bids import MISERE
-from cardodds.preferans.auction.deals import solved
 from cardodds.preferans.auction.discards import Masks
-from cardodds.preferans.auction.learner.game import BLOCK
+from cardodds.preferans.auction.endings import Sample
+from cardodds.preferans.auction.learner.extensive_form import BLOCK
 from cardodds.preferans.auction.learner.network import Network
-from cardodds.preferans.auction.learner.players import Players
-from cardodds.preferans.auction.outcomes import Sample
+from cardodds.preferans.auction.learner.seating import Players
 from cardodds.preferans.auction.rules import Calls
+from cardodds.preferans.auction.solved_deals import solved
 from cardodds.preferans.auction.tree import HIGHEST_BID, knowledge, lines, tree
 from cardodds.preferans.auction.views import views_of
 from cardodds.preferans.auction.visits import Floats

@@ -14,9 +14,9 @@ from zlib import crc32
 import numpy as np
 
 from cardodds.errors import InputError, LimitError, whole_number
-from cardodds.preferans.auction import deals as table
+from cardodds.preferans.auction import solved_deals as table
+from cardodds.preferans.auction.endings import Sample
 from cardodds.preferans.auction.findings import Analysis, Tables
-from cardodds.preferans.auction.outcomes import Sample
 from cardodds.preferans.auction.rules import SEATS
 from cardodds.resources import Progress
 from cardodds.simulation import shards

@@ -12,7 +12,7 @@ import numpy as np
 
 from cardodds.preferans.auction import views
 from cardodds.preferans.auction.bids import MISERE, Bid, read_bid
-from cardodds.preferans.auction.learner.game import LEAF, Rows, Tree, tree_of
+from cardodds.preferans.auction.learner.extensive_form import LEAF, Rows, Tree, tree_of
 from cardodds.preferans.auction.learner.network import Knowledge
 from cardodds.preferans.auction.rules import HERE, NINE, PASS, Calls
 from cardodds.preferans.auction.settlement import settle

@@ -8,12 +8,12 @@ import numpy as np
 from cardodds.preferans.auction import distil
 from cardodds.preferans.auction.answers import Record, mean
 from cardodds.preferans.auction.card import AuctionCard
-from cardodds.preferans.auction.learner.game import Batch
+from cardodds.preferans.auction.endings import Sample
+from cardodds.preferans.auction.learner.extensive_form import Batch
 from cardodds.preferans.auction.learner.network import Network, enlarged, fresh
-from cardodds.preferans.auction.learner.players import Players
+from cardodds.preferans.auction.learner.seating import Players
 from cardodds.preferans.auction.learner.training import Schedule, best_reply, self_play
 from cardodds.preferans.auction.measures import Measures
-from cardodds.preferans.auction.outcomes import Sample
 from cardodds.preferans.auction.plans import Plans, plans
 from cardodds.preferans.auction.rules import SEATS
 from cardodds.preferans.auction.strategy import TEMPERATURE, UNITS, from_text, to_text

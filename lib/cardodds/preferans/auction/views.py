@@ -19,7 +19,7 @@ from cardodds.preferans.auction.discards import (
     suits_of,
 )
 from cardodds.preferans.auction.holdings import is_exposed, sure_tricks
-from cardodds.preferans.auction.learner.game import HIDDEN
+from cardodds.preferans.auction.learner.extensive_form import HIDDEN
 from cardodds.preferans.hand import expected_part
 from cardodds.preferans.masks import HOLDINGS
 from cardodds.preferans.suit import strength

@@ -18,7 +18,7 @@ from cardodds.preferans.solver.misere import by_escapes
 from cardodds.preferans.solver.moves import beats, distinct, legal, refuted
 from cardodds.preferans.solver.ordering import next_free, next_reply
 from cardodds.preferans.solver.proofs import UNKNOWN, is_reached, proof, ranks_of, relying_on
-from cardodds.preferans.solver.table import owners_key, recall, remember, shape_key, slot
+from cardodds.preferans.solver.transpositions import owners_key, recall, remember, shape_key, slot
 
 
 @compiled

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from cardodds.preferans.masks import HOLDINGS, SHIFTS, SUITS, cards_of
 from cardodds.preferans.scoring import score
-from cardodds.preferans.solver.engine import NOTRUMP_STRAIN, solve_rows
+from cardodds.preferans.solver.driver import NOTRUMP_STRAIN, solve_rows
 from cardodds.preferans.study.dealing import Masks, layouts
 from cardodds.preferans.study.plan import SCORINGS
 from cardodds.preferans.suit import strength

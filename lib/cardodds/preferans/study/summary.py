@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardodds.preferans.study import bands, claims, plan, rules
+from cardodds.preferans.study import bands, claims, plan, rule_gains
 from cardodds.preferans.study.outcomes import Deals, example_deals, sampled_deals
 from cardodds.simulation.results import Result
 from cardodds.simulation.survey import storable
@@ -19,7 +19,7 @@ def summarise(result: Result) -> dict[str, Any]:
     found = {
         "deals": len(deals.survey.strata),
         "seats": {str(seat): _seat(deals, seat) for seat in plan.SEATS},
-        "shifts": rules.shifts(deals),
+        "shifts": rule_gains.shifts(deals),
         "eight_to_one": claims.eight_to_one(deals),
         "lesnoy": claims.lesnoy(deals),
         "same_strength": claims.same_strength(deals),
@@ -34,10 +34,10 @@ def summarise(result: Result) -> dict[str, Any]:
 
 def _seat(deals: Deals, seat: int) -> dict[str, Any]:
     return {
-        "by_passing": rules.by_passing(deals, seat),
-        "by_cost": rules.thresholds_by_cost(deals, seat),
-        "by_window": rules.windows(deals, seat),
-        "explained": rules.explained(deals, seat),
+        "by_passing": rule_gains.by_passing(deals, seat),
+        "by_cost": rule_gains.thresholds_by_cost(deals, seat),
+        "by_window": rule_gains.windows(deals, seat),
+        "explained": rule_gains.explained(deals, seat),
         "all_pass_cost": claims.all_pass_cost(deals, seat),
         "by_e": bands.functions(deals, seat, "E"),
         "by_s": bands.functions(deals, seat, "S"),

@@ -15,7 +15,7 @@ from cardodds.ledger.checks import (
     finding,
     readings,
 )
-from cardodds.ledger.sources.icm_faq.tournament import (
+from cardodds.ledger.sources.icm_faq.running_example import (
     ASSUMED,
     CHIPS,
     ENTRY,

@@ -11,7 +11,7 @@ from operator import mul
 
 from cardodds import poker
 from cardodds.ledger.checks import Checks, Finding, Printed, claim, finding, readings
-from cardodds.ledger.sources.icm_faq.tournament import (
+from cardodds.ledger.sources.icm_faq.running_example import (
     ASSUMED,
     CHIPS,
     EXAMPLE,

@@ -8,7 +8,7 @@ from itertools import permutations
 from cardodds import poker
 from cardodds.ledger.checks import Checks, Finding, Printed, claim, equation, finding, readings
 from cardodds.ledger.expressions import Case
-from cardodds.ledger.sources.icm_faq.tournament import (
+from cardodds.ledger.sources.icm_faq.running_example import (
     ASSUMED,
     CHIPS,
     POOL,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from cardodds.preferans.auction.learner.players import Weights
+from cardodds.preferans.auction.learner.seating import Weights
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from cardodds.preferans.auction.learner import walks
-from cardodds.preferans.auction.learner.game import Batch, Tree
+from cardodds.preferans.auction.learner.extensive_form import Batch, Tree
 from cardodds.preferans.auction.learner.network import Network, uniform
-from cardodds.preferans.auction.learner.players import PLAYERS, Players, Weights, in_blocks
+from cardodds.preferans.auction.learner.seating import PLAYERS, Players, Weights, in_blocks
 
 _MEMORY = 0.995
 

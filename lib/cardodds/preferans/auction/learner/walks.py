@@ -14,7 +14,7 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba.extending import intrinsic
 
 from cardodds.preferans.auction.learner.compiling import entry_point
-from cardodds.preferans.auction.learner.game import BLOCK, HEARD, HIDDEN, LEAF, SEEN
+from cardodds.preferans.auction.learner.extensive_form import BLOCK, HEARD, HIDDEN, LEAF, SEEN
 
 FREE = -1
 """In a plan: the player at this node follows his weights."""

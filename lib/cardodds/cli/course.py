@@ -13,9 +13,9 @@ import typer
 from cardodds.cli.output import exact_fields, inert
 from cardodds.errors import InputError
 from cardodds.teaching.sheets.bank import select
-from cardodds.teaching.sheets.folder import WouldReplace, Written
 from cardodds.teaching.sheets.own import read_templates
 from cardodds.teaching.sheets.problems import Problem, Question
+from cardodds.teaching.sheets.saving import WouldReplace, Written
 
 StudentsOption = Annotated[
     int | None, typer.Option(metavar="N", help="A class of students numbered from 1 to N.")

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.preferans.auction.all_pass import all_pass_tricks
-from cardodds.preferans.auction.deals import UNPLAYED
 from cardodds.preferans.auction.defence import first_share
 from cardodds.preferans.auction.discards import MISERE, Masks, kept
-from cardodds.preferans.auction.learner.game import Batch
+from cardodds.preferans.auction.learner.extensive_form import Batch
+from cardodds.preferans.auction.solved_deals import UNPLAYED
 from cardodds.preferans.auction.tree import ALL_PASS, COUNTS
 from cardodds.preferans.auction.views import Views, views_of
 from cardodds.preferans.masks import PACK

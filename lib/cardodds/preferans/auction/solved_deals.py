@@ -7,7 +7,7 @@ import numpy as np
 
 from cardodds.preferans.auction.discards import MISERE, Masks, kept, playable
 from cardodds.preferans.masks import PACK, cards_of
-from cardodds.preferans.solver.engine import solve_rows
+from cardodds.preferans.solver.driver import solve_rows
 from cardodds.simulation.results import Rows
 from cardodds.simulation.streams import Stream
 

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from cardodds.preferans.solver.bits import MISERE, NO_TRUMP, TRUMPS, compiled, rotated
 from cardodds.preferans.solver.caching import digest_of_sources, load_or_compile
 from cardodds.preferans.solver.search import tricks
-from cardodds.preferans.solver.table import new_table
+from cardodds.preferans.solver.transpositions import new_table
 from cardodds.preferans.solver.weights import new_guides
 
 # Strains 0 to 3 are the trump suits, in the order of the bytes of a hand.

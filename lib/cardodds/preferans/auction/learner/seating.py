@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.preferans.auction.learner import walks
-from cardodds.preferans.auction.learner.game import BLOCK, Batch, Tree
+from cardodds.preferans.auction.learner.extensive_form import BLOCK, Batch, Tree
 
 Weights = NDArray[np.float32]
 PLAYERS = 3
