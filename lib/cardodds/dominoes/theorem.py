@@ -2,6 +2,9 @@
 
 A player has pressed a suit until six of its tiles are down, and is forced to part with the
 seventh. The theorem says that he still holds a tile of that tile's other suit.
+
+If his h tiles were any of the u unseen, m of which show that suit, he would hold one with the
+chance 1 - C(u - m, h) / C(u, h): the base rate.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -1,4 +1,10 @@
-"""The price, in prize money, of calling an all-in."""
+"""The price, in prize money, of calling an all-in.
+
+With fold, win, lose and split the caller's equity after each outcome, by any of the models, and t
+the chance of a split pot, calling is as good as folding when the chance of winning is
+
+    (fold - lose - t (split - lose)) / (win - lose).
+"""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress

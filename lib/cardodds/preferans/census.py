@@ -1,4 +1,9 @@
-"""How many of all the ten-card hands have each strength."""
+"""How many of all the ten-card hands have each strength.
+
+S and E are sums over the suits. So with G(x, y) the sum of x^cards y^part over one suit's holdings,
+the hands of strength s number the coefficient of x^10 y^s in G^4. The strengths are Ilyichev and
+Zelenin's, and the count is ours.
+"""
 
 from collections import Counter
 from fractions import Fraction

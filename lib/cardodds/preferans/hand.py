@@ -1,4 +1,9 @@
-"""The strength of a ten-card hand, before the talon and in expectation of it."""
+"""The strength of a ten-card hand, before the talon and in expectation of it.
+
+S is the sum of Z over the four suits. E is the sum, over the ten kinds of talon, of the talon's
+chance times the Z, Z+ or Z++ that each suit has after it. Rule 2 bids if E is above 6.5.
+Source: Ilyichev and Zelenin, on the strength of a hand.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction

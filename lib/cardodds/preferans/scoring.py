@@ -1,4 +1,10 @@
-"""What a deal is worth, in whists, once the score sheet is settled."""
+"""What a deal is worth, in whists, once the score sheet is settled.
+
+Among n players a point of the pool or the mountain nets w = 10 (n - 1) / n whists. If the defenders
+take d tricks, a contract of value v brings v (w - d) when it is made, with a share of any fine of
+theirs. When it fails by u tricks it brings -u (v w + c) - v d, where c is all the consolation.
+The conventions, listed at :func:`score`, give the payoffs that Lesnoy quotes for Sochi.
+"""
 
 import unicodedata
 from collections.abc import Iterable, Sequence

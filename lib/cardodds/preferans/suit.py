@@ -1,4 +1,9 @@
-"""The strength of one suit: its maximin averaged over the layouts of the missing cards."""
+"""The strength of one suit: its maximin averaged over the layouts of the missing cards.
+
+With S(V) the maximin against the layout V, Z is the sum of S(V) / N over all N layouts. Z+ and Z++
+are the means of Z over the missing cards, or pairs of them, that the talon can add.
+Source: Ilyichev and Zelenin, formula (2), which samples the layouts that are all counted here.
+"""
 
 import random
 from collections import Counter

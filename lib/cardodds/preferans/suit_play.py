@@ -1,5 +1,9 @@
 """The play of one suit with open cards, when declarer leads to every trick.
 
+With K(I, V) the tricks that declarer's order of play I takes against the defenders' orders V, the
+maximin is the greatest over I of the least over V of K(I, V).
+Source: Ilyichev and Zelenin, formula (1).
+
 Only the order of the cards in play matters, so a position is the string of their owners from the
 lowest card up: ``D`` for declarer, and ``1`` and ``2`` for the defenders.
 """

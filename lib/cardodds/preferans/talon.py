@@ -1,4 +1,9 @@
-"""Which suits the two cards of the talon belong to."""
+"""Which suits the two cards of the talon belong to.
+
+With a and b cards of two suits in hand, the talon is two of the first suit with the chance
+C(8 - a, 2) / 231, and one of each with the chance (8 - a)(8 - b) / 231.
+Source: Ilyichev and Zelenin, on the shape of a hand and the talon.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set

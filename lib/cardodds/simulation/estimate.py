@@ -1,4 +1,7 @@
-"""The mean of a sample, with its standard error."""
+"""The mean of a sample, with its standard error.
+
+For n outcomes x with the mean m, the error is the root of the sum of (x - m)² / (n (n - 1)).
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

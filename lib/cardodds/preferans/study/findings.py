@@ -116,10 +116,6 @@ class Findings:
         key = str(seat_number(seat))
         return {each["hand"]: _dilemma(each["seats"][key]) for each in self._summary["examples"]}
 
-    def six_sure_tricks(self, *, suited: bool = False) -> Dilemma:
-        """Lesnoy's choice after two passes; if ``suited``, only hands that gain at all-pass."""
-        return _dilemma(self._summary["lesnoy"]["suited" if suited else "six_sure"])
-
     def _seat(self, seat: Seat) -> Any:
         return self._summary["seats"][str(seat_number(seat))]
 
