@@ -15,6 +15,7 @@ from pathlib import Path
 ICM = ["icm", "--prizes", "50,30,20", "--file"]
 ROBERTS = ["icm", "--model", "roberts", *ICM[1:]]
 SHEETS = ["sheets", "--seed", "1", "--names"]
+REPORT = "P{0} - {1:,} (9 bb)\n"
 PRIZES = ",".join(map(str, range(16_001, 0, -1)))
 
 
@@ -25,15 +26,19 @@ def players(count: int, style: str = "P{0},{1}\n") -> Iterable[str]:
 CASES = [
     ("3 players, answered", ICM, players(3)),
     ("100,001 players", ICM, players(100_001)),
-    ("100,001 players in lines", ICM, players(100_001, "P{0} - {1:,} (9 bb)\n")),
+    ("100,001 players in lines", ICM, players(100_001, REPORT)),
     ("700,000 players", ICM, players(700_000, "P{0},50\n")),
     ("2,500,000 players", ICM, repeat("A,1\n", 2_500_000)),
     ("2,500,000 stacks on one line", ICM, repeat("1,", 2_500_000)),
     ("1,000,000 stacks on one line", ICM, repeat("1,", 1_000_000)),
     ("20 MB of stacks", ICM, repeat("A,1\n", 5_000_000)),
     ("100,000 players, 16,001 prizes", ["icm", "--prizes", PRIZES, "--file"], players(100_000)),
+    ("the same in lines", ["icm", "--prizes", PRIZES, "--file"], players(100_000, REPORT)),
+    ("100,000 players, exactly", ["icm", "--exact", *ICM[1:]], players(100_000, REPORT)),
+    ("9,999 players in lines, Roberts", ROBERTS, players(9_999, REPORT)),
+    ("a 9 MB row of commas", ICM, ["name,stack\nAnn,5", "," * 9_000_000]),
     ("100,000 players, Roberts", ROBERTS, players(100_000)),
-    ("the same in lines", ROBERTS, players(100_000, "P{0} - {1:,} (9 bb)\n")),
+    ("the same in lines", ROBERTS, players(100_000, REPORT)),
     ("3,163 players, every place", ["icm", "--places", "--file"], players(3_163)),
     ("a million places paid", ["icm", "--prizes", "1st-999999th 5", "--file"], players(3)),
     ("10,000 lines of Name", SHEETS, repeat("Name\n", 10_000)),

@@ -26,6 +26,12 @@ def read(text, **options):
         "1. Ann Ash – 1.250.000 – 62,5 BB\n2. Bo – 830.000 – 41,5 BB",
         "1 Ann Ash 1.25 million\n2 Bo 830k",
         "- Ann Ash: 1 250 000 chips\n- Bo: 830 000 chips",
+        "3\tAnn Ash 1250000\n7\tBo 830000",
+        "4;Ann Ash;UK;1250000\n9;Bo;Peru;830000",
+        "1,1250000,Ann Ash\n2,830000,Bo",
+        "Ann Ash,1250000,2024-05-01\nBo,830000,2024-05-01",
+        "1,250,000 Ann Ash\n830,000 Bo",
+        "Ann Ash 1,25 млн\nBo 0,83 млн",
         "1250000 Ann Ash\n830000 Bo",
         "Ann Ash 1.250.000,00\nBo 830.000,00",
         "1= Ann Ash 1250000\n1= Bo 830000",
@@ -51,15 +57,13 @@ def test_counts_as_reports_and_clients_print_them(text):
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        ("Final table 2026\nAnn Ash 1250000\nBo 830000", "'Final table 2026', is read as a title"),
+        ("Final table 2026\nAnn Ash 1250000\nBo 830000", "'Final table 2026', has no stack"),
         ("Day 2 chip counts\nAnn Ash 1250000\nBo 830000", "is read as a title"),
         ("Ann Ash 1250000\nTable 2\nBo 830000", "'Table', is not read as a player"),
         ("Ann Ash 1250000\nBo 830000\nFirst prize 700", "'First prize', is not read as a player"),
         ("Ann Ash 1250000\nBo 830000\nPot 75", "'Pot', is not read as a player"),
         ("Ann Ash,1250000\nBo,830000\nSide pot,75", "'Side pot', is not read as a player"),
-        ("Ann Ash 1250000\nBo 830000 (k)", "line 2: '(k)' is not applied"),
-        ("Player,Chips ('000s)\nAnn Ash,1250000\nBo,830000", "is not applied"),
-        ("In thousands\nname,stack\nAnn Ash,1250000\nBo,830000", "is not applied"),
+        ("Friday 13 May\nAnn Ash 1250000\nBo 830000", "is read as a title"),
         ("Blinds: 10000\nAnn Ash 1250000\nBo 830000", "'Blinds', is not read as a player"),
         ("Ann Ash 1 250 000\nBo 830 000", "spaces are read as grouping"),
         ("Player,Starting stack,Current\nAnn Ash,5,1250000\nBo,5,830000", "'Current' is read"),
@@ -67,7 +71,7 @@ def test_counts_as_reports_and_clients_print_them(text):
         (
             "Table '2 9' 9-max Seat #1 is the button\nSeat 1: Ann Ash (1250000 in chips)\n"
             "Seat 2: Bo (830000 in chips)\nBo: posts the ante 75",
-            "lines 2 to 3 are read as the seats",
+            "only the seats of the hand are read",
         ),
     ],
 )
@@ -80,19 +84,19 @@ def test_what_is_set_aside_or_guessed_is_mentioned(text, doubt):
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        ("Ann 700\nBo 200\nZusammen 900", "'Zusammen', is the sum"),
-        ("Ann 700\nBo 200\nSchnitt 450", "'Schnitt', is the mean"),
-        ("Ann 700\nBo 200\n1st: $100", "line 3 has no name"),
+        ("Ann 700\nBo 200\nZusammen 900", "'Zusammen 900', is the sum"),
+        ("Ann 700\nBo 200\nSchnitt 450", "'Schnitt 450', is the mean"),
+        ("Ann 700\nBo 200\n1st: $100", "line 3, '1st: $100', is money among chips"),
+        ("Ann 700\nBo 200\n150", "line 3, '150', has no name"),
         ("Spring Open 2026\nAnn 700\nBo 200", "remove it if it is a title"),
         ("Spring Open 7\nAnn 7000\nBo 2000", "remove it if it is a title"),
-        ("Ann - 700\nbo 44 - 99\nCy - 900", "read as 'bo 44' with 99"),
+        ("Ann - 700\nbo 44 - 19\nCy - 900", "read as 'bo 44' with 19"),
+        ("name,stack\nAnn 12,500\nBo,800\nCy,900", "read as 'Ann 12' with 500"),
         ("$10,000 Main Event\nAnn 1,700,000\nBo 200,000", "remove it if it is a title"),
-        ("Ann 700\nBo 200\nWinner $500", "line 3: '$500' is read as a stack"),
-        ("Ann 12.4M\nBo 8.3\nCy 2.9", "line 2: '8.3' is read as a stack, without a k or an M"),
-        ("Ann 500\t250\nBo 900\t125\nCy 700\t100", "read as 'Ann 500' with 250"),
-        ("Ann: 5000, 2500\nBo: 8000, 4000\nCy: 2000, 1000", "(and 2 more in doubt)"),
+        ("Ann 700\nBo 200\nWinner $500", "line 3, 'Winner $500', is money among chips"),
+        ("Ann 12.4M\nBo 8.3\nCy 2.9", "line 2: the stack of Bo, '8.3', is read as it stands"),
         ("Ann 62 bb $500\nBo 42 bb $300\nCy 9 bb $100", "read as 'Ann 62 bb' with $500"),
-        ("Ann\t62 BB\t3\nBo\t42 BB\t7\nCy\t9 BB\t1", "read as 'Ann' with 3"),
+        ("Ann\t62 BB\t3\nBo\t42 BB\t7\nCy\t9 BB\t1", "read as 'Ann 62 BB' with 3"),
         ("1 Ann\n2 Bo\n3 Cy", "like seats or ranks"),
         ("Ann 700\nbo 44 2000\nCy 900", "read as 'bo 44' with 2000"),
     ],
@@ -109,34 +113,33 @@ def test_a_row_that_may_be_no_player_is_never_one_in_silence(text, doubt):
         ("Ann 12500 62\nBo 3000 15", "line 1 has more than one amount, 12500 and 62"),
         ("Ann: 12500 BB: 62\nBo: 3000 BB: 15", "line 1 has no stack"),
         ("Seat\tName\tChips\tBB\n1\tBo\t800\t4\nAnn\t12500\t62", "line 3 has too few cells"),
-        pytest.param("Bo,800\n" * 300 + "Ann,12,500", "line 301 has a second number", id="late"),
+        pytest.param("Bo,800\n" * 300 + "Ann,4,5000", "line 301 has too many cells", id="late"),
+        ("Ann 500\t250\nBo 900\t125", "line 1 has more than one amount, 500 and 250"),
+        ("Ann 500 250\nBo 900 125", "line 1 can be read in two ways, as one number or two"),
+        ("Ann: 5000, 2500\nBo: 8000, 4000", "line 1 has no stack"),
+        ("Ann 3OOO\nBo 500", "line 1 has no stack.* put a blank line under it"),
         ("Ann 1.2M\nBo 800.000", "line 2: the stack of Bo, '800.000', can be read in two ways"),
         ("name,stack,note\nAnn,12,500 (62 bb)\nBo,800,x", "one number or two cells"),
         ("name,stack,note\nAnn,12,5k\nBo,800,x", "one number or two cells"),
         ("Ann (500) $250\nBo (900) $125", "line 1 has more than one amount"),
         ("Ann (12k) 150\nBo (9k) 125", "line 1 has more than one amount"),
         ("Ann - 50 - 6\nBo - 35 - 9", "line 1 has more than one amount"),
-        ("Ann 62 bb\nBo 4200", "line 1 has no stack"),
+        ("Ann 62 bb\nBo 4200", "line 2: the stack of Bo, '4200', is in another unit"),
         ("Ann 500\nBo Birch has 900 chips at the break.\nCy 100", "line 2 has no stack"),
         ("name,stack\nAnn,500\nBo van der Berg de Groot Jr.,", "line 3: the stack of Bo van"),
         ("Ann 500\nBo 300\nPayouts:\n1st 70\n2nd 30", "line 3 has no stack"),
-        ("Ann 12 grand\nBo 3000", "line 1 has no stack"),
+        ("Ann 12 millones\nBo 3000", "line 1 has no stack"),
         ("Ann 3000\n12 M Smith", "line 2 has no stack"),
         ("Seat 1: Ann (900)\nSeat 2: agent 777 (500)", "line 2"),
-        ("3\tAnn 12500\n7\tBo 3000", "longer number"),
         ("name,stack,note\nAnn,12,500\nBo,800,short", "one number or two cells"),
         ("name,seat,stack\nLee, Bo,3,500\nCy,4,800", "too many cells"),
-        ("Player  Seat  Chips  BB\nAnn  12500  62\nBo  2  800  4", "under each heading"),
+        ("Player  Seat  Chips  BB\nAnn  12500  62\nBo  2  800  4", "line 2 has too few cells"),
         ('name,stack\n"Ann,500\nBo,800', "line 2 has a quotation mark"),
     ],
 )
 def test_refusals_name_the_line_and_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         read(text)
-
-
-def test_a_unit_in_brackets_after_a_prize_is_mentioned():
-    assert "'(k)' is not applied" in read("5 3", prizes="1st 500 (k) 2nd 300 (k)")[1]
 
 
 def test_a_colon_keeps_digits_in_a_name():

@@ -103,18 +103,18 @@ def follow(message, written, options):
     column = f'stack_column="{2 + written.label.endswith("{separator}")}"'
     if f'decimal="{mark}"' in message and not ("one stack" in message and written.grouping != ","):
         return written, options | {"decimal": mark}
-    if re.search("put quotes round each|quote any", message) and written.grouping == ",":
+    cut = written.grouping == "," and "," in written.separator and not written.quoted
+    cut = cut and max(written.players.values()) >= 1000
+    if re.search("put quotes round each|quote any", message) and cut:
         return replace(written, quoted=True, separator=","), options
-    if column in message and not (
-        written.grouping == "," and "," in written.separator and not written.quoted
-    ):
+    if column in message:
         return written, options | {"stack_column": column[-2]}
     if "a header such as name,stack" in message or "commas between the columns" in message:
         return replace(written, header=True, separator=","), options
-    if "put a colon after the name" in message:
-        return replace(written, separator=": "), options
-    if "a name, a colon and the stack" in message:
-        return replace(written, separator=": ", label="", seat_column=False, quoted=False), options
+    if "only the name, a colon and the stack" in message:
+        return replace(
+            written, separator=": ", label="", remark="", seat_column=False, quoted=False
+        ), options
     if "remove it" in message:
         return replace(written, total=False) if "'Total'" in message else replace(
             written, title=""

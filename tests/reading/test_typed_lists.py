@@ -8,7 +8,9 @@ from cardodds.reading.lists import read_amounts, split_names
 
 def read(text, mark=None):
     said = []
-    return read_amounts(text, "the list", "amount {}".format, mark=mark, warn=said.append), said
+    return read_amounts(
+        text, "the list", lambda i: f"amount {i + 1}", mark=mark, warn=said.append
+    ), said
 
 
 @pytest.mark.parametrize(
@@ -66,7 +68,7 @@ def test_lists_that_have_one_meaning(text, amounts):
         ("$899,295", [899295], "one amount"),
         ("$376 204.75", [376, 204.75], "two amounts"),
         ("$500 $250\n$200 $100", [500, 250, 200, 100], "several amounts on a line"),
-        ("10k; 6; 4", [10000, 6, 4], "'6', which is read as it stands"),
+        ("10k; 6; 4", [10000, 6, 4], "amount 2, '6', is read as it stands"),
     ],
 )
 def test_a_guess_is_mentioned(text, amounts, doubt):
@@ -87,11 +89,11 @@ def test_a_guess_is_mentioned(text, amounts, doubt):
         ("1st $500 3rd $100", "check place 2"),
         ("1st $500 1st $100", "check place 2"),
         ("1st $500 $300", "amount 1 must be a number"),
-        ("1st 2 grand", "amount 1 must be a number"),
+        ("1st 2 lakh", "amount 1 must be a number"),
         ("1st $500\n2nd $300\nTotal $800", "amount 2 must be a number"),
         ("Pool $800\n1st $500", "no place for 'Pool"),
-        ("$540 €500\n$324 €300", "mixes currencies"),
-        ("50%, $30", "per cent"),
+        ("$540 €500\n$324 €300", "amount 2, '€500', is in another unit"),
+        ("50%, $30", "another unit"),
         ("$250,,$100", "missing|number"),
         ("$250, -$100", "negative"),
     ],

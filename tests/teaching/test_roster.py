@@ -54,7 +54,7 @@ def test_russian_headings_and_surnames_first(tmp_path):
         ("Name,Mark\nLee, Ann,85\n", "line 2: there are more cells"),
         ("Name,Mark\n,85\n", "line 2: the name is missing"),
         ("Autumn term\n\nAnn\nBob\n", "line 1: 'Autumn term' may be a title"),
-        ("Ann Lee, Bob Ray, Cy Young\n", "line 1 may hold several students"),
+        ("Ann Lee, Bob Ray, Cy Young\n", "line 1 has several columns, or several students"),
         ("Group B:\nAnn\n", "line 1: 'Group B:' may be a title"),
         ('Name,Group\nAnn,1\n"Bob,2\nCy,1\n', "line 3 has a quotation mark"),
         ('Name,Group\n"Ann,1\n"Bob,2\nCy,1\n', "line 2 has a quotation mark"),

@@ -27,7 +27,7 @@ def read_names(names: Iterable[str] | None) -> list[str] | None:
 
 def stack_label(seat: int, names: Sequence[str] | None) -> str:
     """What an error calls a stack. A player without a name is counted from 1."""
-    name = names[seat].strip() if names else ""
+    name = names[seat].strip() if names and seat < len(names) else ""
     return f"the stack of {name or f'player {seat + 1}'}"
 
 

@@ -158,11 +158,7 @@ def place_rows(
     chips = _read_table(chosen, stacks, bet, exact, names)
     players = len(chips)
     depth = players if places is None else whole_number("places", places, least=1, most=players)
-    if players * depth > MAX_CELLS:
-        raise LimitError(
-            f"a table of place probabilities stops at {MAX_CELLS:,} cells, and this has "
-            f"{players * depth:,}; ask for fewer places"
-        )
+    check_cells(players, depth)
     if exact:
         return _places(chosen.places, chips, depth)
     return _places(
@@ -170,6 +166,14 @@ def place_rows(
         list(map(float, chips)),
         depth,
     )
+
+
+def check_cells(players: int, depth: int) -> None:
+    if players * depth > MAX_CELLS:
+        raise LimitError(
+            f"a table of place probabilities stops at {MAX_CELLS:,} cells, and this has "
+            f"{players * depth:,}; ask for fewer places"
+        )
 
 
 def _harville_rows(stacks: Sequence[float], depth: int) -> Iterable[list[float]]:

@@ -5,17 +5,21 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from inspect import currentframe
 from itertools import groupby, pairwise, takewhile
 from pathlib import Path
 from traceback import walk_stack
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardodds.errors import InputError
 from cardodds.notation import Displayed, Panel
 from cardodds.poker.amounts import Amount, listed, read_decimal, read_names, stack_label
-from cardodds.reading import Warn
+from cardodds.reading import Warn, located
 from cardodds.reading.files import AUTO, read_text
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # A longer list of prizes is shortened in a summary.
 _PRIZES_SHOWN = 12
@@ -80,6 +84,14 @@ class FinalTable(Displayed):
             )
         return seats[0]
 
+    def to_frame(self) -> "pd.DataFrame":
+        """A pandas DataFrame with a row for each player."""
+        import pandas as pd
+
+        return pd.DataFrame(
+            {"stack": self.stacks}, pd.Index(self.names, name="player"), dtype=float
+        )
+
     def _panel(self) -> Panel:
         rows = [[name, f"{stack:,f}"] for name, stack in zip(self.names, self.stacks, strict=True)]
         return Panel(self.summary, shortened(rows), ["player", "stack"])
@@ -127,19 +139,28 @@ def read_table(
     Bo Birch    830,000
     """
     # The readers compile many patterns, which a caller of the models alone need not wait for.
-    from cardodds.poker.stackfile import Layout, read_saved, read_typed
-    from cardodds.reading.lists import split_names
+    from cardodds.poker.stackfile import read_players
+    from cardodds.reading.lists import is_list, read_amounts, split_names
     from cardodds.reading.numbers import find_mark
 
-    columns = (None if column is None else str(column) for column in (name_column, stack_column))
-    layout = Layout(find_mark(decimal), *columns)
+    mark, wanted = find_mark(decimal), (str(name_column or ""), str(stack_column or ""))
     given = split_names(names) if isinstance(names, str) else read_names(names)
     if isinstance(stacks, Path):
         stacks = Saved(str(stacks), read_text(stacks, encoding=encoding, warn=warn))
-    if isinstance(stacks, Saved):
-        saved, chips = read_saved(*stacks, layout, warn)
-    elif isinstance(stacks, str):
-        saved, chips = read_typed(stacks, given, layout, warn)
+    if isinstance(stacks, str | Saved):
+        source, text = stacks if isinstance(stacks, Saved) else ("", stacks)
+        several = "\n" in text.strip() or "\r" in text.strip()
+        # A file's lines are its rows, while a typed list may run over several.
+        rows = (several or not is_list(text)) if source else several and not is_list(text)
+        with located(source, warn) as said:
+            if rows or any(wanted) or (source and not text.strip()):
+                saved, chips = read_players(text, mark, wanted, said)
+            else:
+                each = partial(stack_label, names=given)
+                saved, chips = (
+                    [],
+                    read_amounts(text, "the list of stacks", each, mark=mark, warn=said),
+                )
     else:
         values = listed(stacks, "stacks")
         index = getattr(stacks, "index", ())
@@ -153,7 +174,9 @@ def read_table(
         raise InputError(f"there are {len(given):,} names for {len(chips):,} stacks")
     if not any(chips):
         raise InputError("no player has any chips")
-    money = () if prizes is None else _prizes(prizes, len(chips), layout.mark, warn)
+    money = () if prizes is None else listed_prizes(prizes, mark, warn)
+    if any(lower > higher for higher, lower in pairwise(money[: len(chips)])):
+        warn("a lower place pays more than a higher one: list the prizes from first place down")
     return FinalTable(_named(given or saved or [""] * len(chips), warn), tuple(chips), money)
 
 
@@ -172,16 +195,14 @@ def _named(names: Sequence[str], warn: Warn) -> tuple[str, ...]:
     return called
 
 
-def _prizes(
-    prizes: str | Iterable[Amount], players: int, mark: str | None, warn: Warn
+def listed_prizes(
+    prizes: str | Iterable[Amount], mark: str | None, warn: Warn
 ) -> tuple[Decimal, ...]:
     from cardodds.reading.lists import read_amounts
 
-    each = "the prize for place {}".format
+    def each(index: int) -> str:
+        return f"the prize for place {index + 1}"
+
     if isinstance(prizes, str):
-        money = read_amounts(prizes, "the list of prizes", each, mark=mark, warn=warn)
-    else:
-        money = [read_decimal(v, each(n)) for n, v in enumerate(listed(prizes, "prizes"), 1)]
-    if any(lower > higher for higher, lower in pairwise(money[:players])):
-        warn("a lower place pays more than a higher one: list the prizes from first place down")
-    return tuple(money)
+        return tuple(read_amounts(prizes, "the list of prizes", each, mark=mark, warn=warn))
+    return tuple(read_decimal(v, each(i)) for i, v in enumerate(listed(prizes, "prizes")))

@@ -1,106 +1,68 @@
 """Lines such as ``Seat 2: Ann Ash - 12,450,000 (62 bb)``: a label, a name and one amount."""
 
 import re
-from typing import NamedTuple
 
-from cardodds.reading import Warn
-from cardodds.reading.numbers import AMOUNT, SCALE, SIGN, readings
+from cardodds.reading.numbers import AMOUNT, RELATIVE, SIGN, readings, size
 
 SEAT = r"(?:seat|player|место|игрок)\s?#?\d+(?![\w.]\w|\w)"
-# A seat, a rank or a bullet.
-LABEL = re.compile(
-    rf"(?i)(?:{SEAT}|#\s?\d+\b|\d+(?:st|nd|rd|th)\b(?: place)?|[1-9]\d*[.):=](?!\d)|[-*•](?=\s))"
-    r"(?:[\s.):,]|[-–—]\s)*"
-)
-_BRACKETS = r"[(\[][^()\[\]]*[)\]]"
-BIG_BLINDS = r"\s?(?:bbs?|big blinds)\b"
-_REMARK = re.compile(rf"{_BRACKETS}|(?<![\w.,])[\d.,]++(?i:{BIG_BLINDS}|\s?%)")
-_INSIDE = re.compile(rf"(?i)[(\[]\s*({AMOUNT.pattern})(\sin\schips|\s*[)\]]|,\s)")
-_UNIT = re.compile(
-    rf"(?i)[(\[] ?(?:in |в )?[$€£'x×]? ?(?:{SCALE}|000|(?<=[x×])1,?000)s?\.? ?[)\]]"
-    r"|\b(?:in (?:thousand|million)s|в тыс\w*)"
-)
-_IS_SEAT = re.compile(r"^[^\W\d]|\d:")
-_FREE_DIGIT = re.compile(r"\b\d")
-_AFTER_COLON = re.compile(r":\s*\d")
-_PUNCTUATION = " \t\xa0:=–—-,;|/…"
+RANK = r"#\s?\d+\b|\d+(?:st|nd|rd|th)\b(?: place)?|[1-9]\d*[.)=](?!\d)|[-*•](?=\s)"
+_LABEL = re.compile(rf"(?i)(?:({SEAT}|\d+(?=:\D))|{RANK})(?:[\s.):,]|[-–—]\s)*")
+_BARE_RANK = re.compile(r"(?m)^[| ]*(\d{1,6})[-–\t ,;|]+(?=\d*[^\W\d].*\b\d)")
+_RELATIVE = re.compile(rf"(?<![\w.,])([\d.,]++(?i:{RELATIVE}))")
+_REMARK = re.compile(rf"[(\[][^()\[\]]*[)\]]|{_RELATIVE.pattern}")
+_BRACKETED = re.compile(r"(?i)[(\[]\s*(\W?\d[^()\[\]]*?)(\sin\schips|\s*[)\]]|,\s)")
+_WORD_END = re.compile(r"([^\W\d]\d++),")
+_PUNCTUATION = " \t\xa0:=–—-,;|/…(["
 
 
-class Split(NamedTuple):
-    """``amounts`` has one item if the line can be read, and ``bracketed`` says where it stood."""
-
-    name: str
-    amounts: list[str]
-    bracketed: bool = False
-
-
-def without_remarks(text: str) -> str:
-    """Blank out brackets, big blinds and shares, and keep all else in its place."""
-    return _REMARK.sub(lambda remark: " " * len(remark[0]), text)
-
-
-def mention_unit(text: str, warn: Warn) -> None:
-    """A remark or a heading such as (k) scales nothing, though its writer may think so."""
-    if unit := _UNIT.search(text):
-        line = len(text[: unit.end()].splitlines())
-        warn(f"line {line}: {unit[0]!r} is not applied; if it is a unit, write amounts as 500k")
-
-
-def whole_digits(text: str) -> int:
-    """The whole digits of the largest amount in a text, seats and remarks aside."""
-    amounts = AMOUNT.findall(without_remarks(re.sub(rf"(?i){SEAT}", "", text)))
-    return max((v.adjusted() + 1 for a in amounts for v in readings(a).values()), default=0)
-
-
-def holds_number(name: str) -> bool:
-    """Whether a number stands apart in a name, where it might be the stack.
-
-    >>> holds_number("Ann (500)"), holds_number("Seat 2: cy_187")
-    (True, False)
-    """
-    label = LABEL.match(name)
-    return bool(_FREE_DIGIT.search(name, label.end() if label else 0))
-
-
-def split_line(text: str) -> Split:
+def split_line(text: str) -> tuple[str, list[str]]:
     """The name, and every amount that may be the one meant.
 
-    >>> split_line("Seat 2: bo 44 (11815 in chips)")
-    Split(name='bo 44', amounts=['11815'], bracketed=True)
-    >>> split_line("1. Ann (UK) - 12,450,000 (62 bb)")[:2], split_line("Ann 800 62").amounts
-    (('Ann (UK)', ['12,450,000']), ['800', '62'])
+    >>> split_line("Seat 2: bo 44 (11815 in chips)"), split_line("Ann 800 62")[1]
+    (('bo 44', ['11815']), ['800', '62'])
+    >>> split_line("1. Ann (UK) - 12,450,000 (62 bb)")
+    ('Ann (UK)', ['12,450,000'])
     """
-    label = LABEL.match(text)
-    rest = text[label.end() :] if label else text
-    seat = label[0].strip(_PUNCTUATION) if label and _IS_SEAT.search(label[0]) else ""
-    bare = without_remarks(rest)
+    label = _LABEL.match(text)
+    rest, seat = (text[label.end() :], label[1] or "") if label else (text, "")
+    # A comma after a word that ends in a digit is no part of a number.
+    bare = _REMARK.sub(lambda remark: " " * len(remark[0]), _WORD_END.sub(r"\1;", rest))
     found = list(AMOUNT.finditer(bare))
-    if inside := _INSIDE.search(rest):
-        if not found or "chips" in inside[0].lower():
-            return Split(_name(rest[: inside.start()]) or seat, [inside[1]], bracketed=True)
-        # The stack may be in the brackets, if what stands outside is shorter or is a bounty.
-        outside = found[-1][0]
-        bounty = SIGN.search(outside) and not SIGN.search(inside[1])
-        if bounty or whole_digits(inside[1]) > whole_digits(outside):
-            return Split(_name(rest), [outside, inside[1]])
-    if found[1:]:
-        # A name keeps digits before a colon, and one or two before a longer amount or its dash.
-        last, parts = found[-1][0], re.split(" [-–] ", bare)
-        apart = len(last) > 2 or [part.strip() for part in parts[1:]] == [last]
-        named = re.compile(r"\d+:\s|0\d+\s" + r"|\d\d?\s" * apart).match
-        found[:-1] = [m for m in found[:-1] if not (m[0].isdecimal() and named(bare, m.start()))]
-    if len(found) != 1:
-        return Split(_name(rest), [amount[0] for amount in found])
-    amount = found[0]
-    before, after = rest[: amount.start()], rest[amount.end() :]
-    if not bare[amount.end() :].strip(_PUNCTUATION + ".") and not _AFTER_COLON.search(before):
-        return Split(_name(before) or seat, [amount[0]])
+    inside = [remark for remark in _BRACKETED.finditer(rest) if readings(remark[1])]
+    if (chips := [remark for remark in inside if "chips" in remark[0].lower()]) or not found:
+        meant = chips or inside or list(_RELATIVE.finditer(rest))
+        return _name(rest[: meant[0].start() if meant else None]) or seat, [m[1] for m in meant]
+    last = found.pop()
+    amounts = [m[0] for m in found if not _in_name(bare[m.start() :], last[0])] + [last[0]]
+    # What stands outside the brackets may be a bounty or part of the name, unless it is far larger.
+    amounts += [m[1] for m in inside if not SIGN.search(m[1]) and 10 * size(m[1]) > size(last[0])]
+    before, after = rest[: last.start()], rest[last.end() : len(bare.rstrip())]
+    if not after.strip(_PUNCTUATION + "."):
+        return _name(before) or seat, [] if re.search(r":\s\d", before) else amounts
     # A word on each side may change the amount, and the M of "12 M Smith" may be an initial.
-    if _name(before) or not re.match(r"[\s,:]", after) or re.search(r"\s\D$", amount[0]):
-        return Split(_name(rest), [])
-    return Split(_name(after[: len(bare[amount.end() :].rstrip())]), [amount[0]])
+    unclear = _name(before) or re.search(r"\s\w$", last[0])
+    return (_name(rest), []) if unclear else (_name(after), amounts)
+
+
+def _in_name(rest: str, stack: str) -> bool:
+    """A name keeps digits before a colon, and a few before a word, a dash or a longer amount."""
+    few = re.match(r"\d{1,3}\s", rest)
+    kept = re.match(r"[^:]*:\s|0\d+\s|\d\d? ([^\W\d]|[-–] \d\d)", rest)
+    return bool(kept or (few and len(few[0]) <= len(stack)))
 
 
 def _name(text: str) -> str:
-    plain = text.rstrip(". ") if text.rstrip().endswith("...") else text
-    return " ".join(plain.strip(_PUNCTUATION).split())
+    return " ".join(text.rstrip(_PUNCTUATION).split("...")[0].lstrip(" \t:,;|–—-").split())
+
+
+def cell_amount(cell: str) -> str:
+    """A cell without its remarks if that leaves a number, and otherwise nothing."""
+    bare = cell if readings(cell) else _REMARK.sub("", cell).strip()
+    return bare if readings(bare) else ""
+
+
+def marked_ranks(text: str) -> str:
+    """Mark bare numbers that lead most lines, if none is larger than a seat or a rank."""
+    ranks, lines = list(map(int, _BARE_RANK.findall(text))), len(re.findall(r"\d.*", text))
+    ranked = len(ranks) > max(1, lines // 2 - 2) and max(ranks) <= max(lines, 10)
+    return _BARE_RANK.sub(r"#\1 ", text) if ranked else text

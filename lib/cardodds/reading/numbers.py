@@ -1,47 +1,33 @@
 """The one grammar of numbers: 12,500 or 12 500, 12.5k, $1,250.50, 1.250,50 €."""
 
 import re
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import lru_cache
-from itertools import filterfalse
+from operator import ne
 
 from cardodds.errors import InputError
+from cardodds.reading import Warn
 
 POINT, COMMA = ".", ","
-CURRENCY = r"(?:(?:(?<![^\W\d])(?:us|[acr]))?\$|[€£₽¥₹₴]|usd|eur|gbp|rub|руб\.?|р\.|chips|фишек)"
 SIGN = re.compile("[$€£₽¥₹₴]")
-
-_POWERS = dict.fromkeys(["thousand", "тыс", "k", "к"], 3)
+CURRENCY = rf"(?:(?<![^\W\d])(?:us|[acr])\$|{SIGN.pattern}|usd|eur|gbp|rub|руб\.?|р\.|chips|фишек)"
+RELATIVE = r"\s?(?:%|bbs?\b|big blinds)"
+_POWERS = dict.fromkeys(["thousand", "grand", "тыс", "k", "к"], 3)
 _POWERS |= dict.fromkeys(["million", "mil", "mio", "mln", "млн", "m", "м"], 6)
 SCALE = "|".join(_POWERS)
 _DIGITS = r"\d{1,3}(?:[^\S\t\n]\d{3}(?!\d))+(?:[.,]\d+)?|\d(?:[.,'’]?\d)*|(?<!\.)\.\d+"
-
-# An amount within a line. It takes every digit that could belong to it, and no part of a word.
+# It takes every digit that could belong to it, and no part of a word.
 AMOUNT = re.compile(
-    rf"(?<!\w)(?<!\d[.,'’])(?:(?<!\S)[-−–])?(?:{CURRENCY} ?)?(?>{_DIGITS})(?:e[-+]?\d+)?"
-    rf"(?:\s?(?:{SCALE}))?(?:\s?{CURRENCY}(?! ?\d))?(?!\w)",
-    re.IGNORECASE,
+    rf"(?i)(?<!\w)(?<!\d[.,'’])((?<!\S)[-−–])?(?:{CURRENCY} ?)?(?>({_DIGITS}))"
+    rf"(?:e([-+]?\d{{1,3}}))?(?:\s?({SCALE}))?(?:\s?{CURRENCY}(?! ?\d))?(?!\w)"
 )
-_PARTS = re.compile(
-    rf"'?([-+]?) ?(?:{CURRENCY} ?)?([-+]?)([\d.,](?:[\d.,']| (?=\d))*)(?:e([-+]?\d{{1,3}}))?"
-    rf" ?({SCALE}|) ?{CURRENCY}?"
-)
-_COMMAS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
-_SCALED = re.compile(rf"(?i)\d ?(?:{SCALE})\b")
-_SAME = str.maketrans("−–’", "--'")
-_MARKS = (POINT, COMMA), (COMMA, POINT)
-_GRAMMARS = {
-    mark: re.compile(
-        rf"(?:\d+|[1-9]\d{{0,2}}([{other}' ])\d{{3}}(?:\1\d{{3}})*"
-        rf"|[1-9]\d?(?:[{other}]\d\d)+[{other}]\d{{3}})(?:[{mark}]\d*)?|[{mark}]\d+"
-    )
-    for mark, other in _MARKS
-}
+# Digits in threes, or in India's lakhs, and then perhaps decimals.
+_GROUPS = re.compile(r"(\d*|[1-9]\d?\d?([,'’\s])\d{3}(\2\d{3})*|[1-9]\d?(,\d\d)+,\d{3})(\.\d+)?")
+_SWAP = str.maketrans(",.", ".,")
+_SCALED, _RELATIVE = re.compile(rf"(?i)\d ?({SCALE})\b"), re.compile(rf"(?i){RELATIVE}$")
 
 
-# A large file asks about each of its stacks several times.
 @lru_cache(maxsize=2**17)
 def readings(text: str) -> Mapping[str, Decimal]:
     """The value of ``text`` under each decimal mark that makes a number of it.
@@ -49,47 +35,23 @@ def readings(text: str) -> Mapping[str, Decimal]:
     >>> readings("12,500"), readings("12.5k"), readings("Ann")
     ({'.': Decimal('12500'), ',': Decimal('12.500')}, {'.': Decimal('12500')}, {})
     """
-    if len(text) > 200:
+    if text.isdecimal() and len(text) < 200:
+        return dict.fromkeys((POINT, COMMA), Decimal(text))
+    parts = AMOUNT.match(text := text.strip().lstrip("'+"))
+    if not parts or len(text) > 200 or text[parts.end() :] not in ("", "."):
         return {}
-    if text.isdecimal():
-        return dict.fromkeys(_GRAMMARS, Decimal(text))
-    if _COMMAS.fullmatch(text):
-        # The commonest form, without the cost of the whole grammar.
-        whole = {POINT: Decimal(text.replace(COMMA, ""))}
-        return whole if len(text) > 7 else whole | {COMMA: Decimal(text.replace(COMMA, POINT))}
-    plain = text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_SAME)
-    if not (parts := _PARTS.fullmatch(" ".join(plain.lower().split()))):
-        return {}
-    before, after, digits, exponent, scale = parts.groups("0")
-    power = int(exponent) + _POWERS.get(scale, 0)
-    found = {}
-    for mark, other in _MARKS:
-        if _GRAMMARS[mark].fullmatch(digits):
-            plain = digits.replace(other, "").replace("'", "").replace(" ", "").replace(mark, ".")
-            number = Decimal(f"{before or after}{plain}e{power}")
-            found[mark] = Decimal(f"{number:f}") if power else number
+    minus, digits, exponent, scale = parts.groups("")
+    power, found = int(exponent or 0) + _POWERS.get(scale.lower(), 0), {}
+    for mark, written in (POINT, digits), (COMMA, digits.translate(_SWAP)):
+        if groups := _GROUPS.fullmatch(written):
+            plain = "-" * len(minus) + written.replace(groups[2] or ",", "")
+            found[mark] = Decimal(f"{Decimal(f'{plain}e{power}'):f}" if power else plain)
     return found
 
 
-def in_doubt(text: str) -> bool:
-    """Whether the value depends on the decimal mark."""
-    found = {} if text.isdecimal() else readings(text)
-    return len(found) > 1 and found[POINT] != found[COMMA]
-
-
-def read_number(text: str, what: str, *, mark: str | None = None) -> Decimal:
-    """The one value of ``text``, or an error that calls it ``what``."""
-    if not (found := readings(text)):
-        fault = f"must be a number, not {text[:80]!r}" if text.strip() else "is missing"
-        raise InputError(f"{what} {fault}")
-    if mark and mark not in found:
-        raise InputError(f"{what} is {text!r}, which is no number if the decimal mark is {mark!r}")
-    if not mark and in_doubt(text):
-        raise InputError(f"{what}, {two_ways(text)}")
-    number = found[mark or next(iter(found))]
-    if number < 0:
-        raise InputError(f"{what} is negative")
-    return number.copy_abs()
+def size(text: str) -> Decimal:
+    """The larger reading of an amount, or 0."""
+    return max(readings(text).values(), default=Decimal(0))
 
 
 def find_mark(word: str | None) -> str | None:
@@ -100,39 +62,59 @@ def find_mark(word: str | None) -> str | None:
     return word and marks[word.lower()]
 
 
-def two_ways(text: str) -> str:
-    point, comma = (f"{value.normalize():f}" for value in readings(text).values())
-    return (
-        f'{text!r}, can be read in two ways: {point} with decimal="point", '
-        f'or {comma} with decimal="comma"'
-    )
+def read_number(text: str, what: str, *, mark: str | None = None) -> Decimal:
+    """The one value of ``text``, or an error that calls it ``what``."""
+    if not (found := readings(text)):
+        fault = f"must be a number, not {text[:80]!r}" if text.strip() else "is missing"
+        raise InputError(f"{what} {fault}")
+    if not mark and _in_doubt(text):
+        raise InputError(f"{what}, {_two_ways(text)}")
+    number = found[mark] if mark and mark in found else size(text)
+    if number < 0:
+        raise InputError(f"{what} is negative")
+    return number.copy_abs()
 
 
-def likely_mark(texts: list[str]) -> str | None:
-    """The decimal mark that some of these numbers show, or else a point if 12,500 is in doubt."""
-    texts = list(filterfalse(str.isdecimal, texts))
-    doubtful = list(filter(in_doubt, texts))
-    # Beside 1.2M, 800.000 is far more likely thousands than a decimal.
-    unscaled = set("".join(filterfalse(_SCALED.search, doubtful)))
-    shown = {
-        mark
-        for text in texts
-        if len(found := readings(text)) == 1
-        for mark in found
-        if not (mark in unscaled and _SCALED.search(text))
-    }
-    if shown:
-        return shown.pop() if len(shown) == 1 else None
-    return POINT if all(map(re.compile(rf"(?i),\d+\s?{CURRENCY}?$").search, doubtful)) else None
+def read_numbers(
+    texts: list[str], each: Callable[[int], str], *, mark: str | None, usual: bool, warn: Warn
+) -> list[Decimal]:
+    """Numbers in one unit, of which some may show the decimal mark of the rest.
 
-
-def without_scale(texts: list[str]) -> str | None:
-    """A number so small beside those with a k or an M that its own may have been left off.
-
-    >>> without_scale(["12.4M", "8.3"]), without_scale(["12.5k", "800"])
-    ('8.3', None)
+    Failing that, 12,500 is whole, with a warning unless this is ``usual`` where it was written.
     """
-    scaled = [value for text in filter(_SCALED.search, texts) for value in readings(text).values()]
-    most = min(min(scaled, default=0) // 200, 1000)
-    small = (text for text in texts if 0 < max(readings(text).values(), default=0) < most)
-    return next(small, None) if most else None
+    bare = [_RELATIVE.sub("", text) for text in texts]
+    if 0 < sum(map(ne, bare, texts)) < len(texts) or len(set(SIGN.findall("".join(texts)))) > 1:
+        units = [re.sub(rf"(?i)[\d\s.,']|(?:{SCALE})\b", "", text) for text in texts]
+        odd = next(i for i, unit in enumerate(units) if unit != units[0])
+        raise InputError(f"{each(odd)}, {texts[odd]!r}, is in another unit: give all in one")
+    texts = bare
+    scaled = set(filter(_SCALED.search, texts))
+    shown = {only for found in map(readings, texts) if len(found) == 1 for only in found}
+    guess, least = min(shown, default=POINT), min(map(size, scaled), default=0)
+    numbers, doubt = [], ""
+    for i, text in enumerate(texts):
+        own = mark
+        if not mark and len(shown) < 2 and _in_doubt(text):
+            # Beside 1.2M, 800.000 is no decimal, and 1,250k alone may be either.
+            whole = readings(text)[guess] == size(text) and text not in scaled
+            own = guess if whole or (shown and (text in scaled or not scaled)) else None
+            if not (doubt or (whole and (shown or usual))):
+                doubt = (
+                    f"{each(i)}, {_two_ways(text)}; read as {readings(text)[guess].normalize():f}"
+                )
+        numbers.append(read_number(text, each(i), mark=own))
+        if least and not doubt and 0 < numbers[i] < min(least / 200, 1000):
+            doubt = f"{each(i)}, {text!r}, is read as it stands, without a k or an M"
+    if doubt:
+        warn(doubt)
+    return numbers
+
+
+def _in_doubt(text: str) -> bool:
+    return len(found := readings(text)) > 1 and found[POINT] != found[COMMA]
+
+
+def _two_ways(text: str) -> str:
+    point, comma = (f"{value.normalize():f}" for value in readings(text).values())
+    choice = f'{point} with decimal="point", or {comma} with decimal="comma"'
+    return f"{text!r}, can be read in two ways: {choice}"

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,9 +12,10 @@ from cardodds.errors import InputError, LimitError
 
 ALIGNED = "  "
 MAX_PREAMBLE = 100
+MAX_LINE = 100_000
 
 # Ruled lines, empty rows, Markdown's fences, Excel's "sep=;" and comments.
-_NO_CONTENT = re.compile(r'[-=_*|:+,;"\s]*|\s*```\w*\s*|sep=.?\W*|\s*"?#+ [^\s\d,;|].*')
+_NO_CONTENT = re.compile(r'[-=_*|:+,;"\s]*+|\s*```\w*\s*|sep=.?\W*|\s*"?#+ [^\s\d,;|].*\n?')
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\x1a]")
 
 
@@ -21,6 +23,7 @@ class Row(NamedTuple):
     """``cells`` lacks the empty ones at the end, and ``width`` counts them too."""
 
     line: int
+    text: str
     cells: list[str]
     width: int
 
@@ -40,75 +43,59 @@ def plain_text(text: str) -> str:
     return _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def content_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that say something, with their numbers."""
-    for number, line in enumerate(io.StringIO(plain_text(text)), 1):
-        if line != "\n" and not _NO_CONTENT.fullmatch(line.rstrip("\n")):
-            yield number, line.strip()
-
-
 def check_length(text: str, most: int, message: str) -> None:
     """Refuse more than ``most`` lines that are not blank, before any work is spent on them."""
     if next(islice(re.finditer(r"[^\s,;][^\r\n]*", text), most, None), None):
         raise LimitError(message)
+    if re.search(rf"(?<![^\r\n])[^\r\n]{{{MAX_LINE + 1}}}", text):
+        raise LimitError(f"a line stops at {MAX_LINE:,} characters")
 
 
-def split_rows(text: str, delimiter: str) -> Iterator[Row]:
+def split_rows(text: str, delimiter: str = "\t") -> Iterator[Row]:
     """The rows that say something, with single spaces in their cells."""
     text = plain_text(text)
     if delimiter == ALIGNED:
         text, delimiter = re.sub(r"(?<=\S)  +", "\t", text), "\t"
-    lines = io.StringIO(text).readlines()
+    lines, done = io.StringIO(text).readlines(), 0
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    done = 0
     try:
         for raw in reader:
             if reader.line_num > done + 1 or (raw and raw[-1].endswith("\n")):
                 # A cell may hold line breaks, but a stray quote must not swallow the rows below.
-                record = lines[done : reader.line_num]
-                list(csv.reader(record, reader.dialect, strict=True))
-            if raw and not _NO_CONTENT.fullmatch(lines[done].rstrip("\n")):
+                list(csv.reader(lines[done : reader.line_num], reader.dialect, strict=True))
+            if raw and not _NO_CONTENT.fullmatch(lines[done]):
                 cells = [" ".join(cell.split()) for cell in raw]
                 while cells and not cells[-1]:
                     cells.pop()
-                yield Row(done + 1, cells, len(raw))
+                yield Row(done + 1, lines[done].strip(" \t\n,;|"), cells, len(raw))
             done = reader.line_num
     except csv.Error:
-        raise InputError(
-            f"line {done + 1} has a quotation mark that is never closed, or a cell that is too long"
-        ) from None
+        raise InputError(f"line {done + 1} has a quotation mark that is never closed") from None
 
 
 def find_grid(
     text: str, is_header: Callable[[list[str]], bool], chosen: Iterable[str | None] = ()
 ) -> Grid | None:
-    """The table under the first header, split at the delimiter that gives it most columns.
-
-    If the user has ``chosen`` columns by their headings, the header is the row that has them.
-    """
-    wanted = [heading for heading in chosen if heading and not heading.isdecimal()]
-
-    def heads(cells: list[str]) -> bool:
-        has_all = set(map(str.casefold, wanted)) <= set(map(str.casefold, cells))
-        return has_all if wanted else is_header(cells)
-
-    head = "".join(islice(io.StringIO(text, newline=None), 10 * MAX_PREAMBLE))
-    found = []
+    """The table under the first header, or under the row with the headings ``chosen`` by a user."""
+    wanted = {heading.casefold() for heading in chosen if heading and not heading.isdecimal()}
+    heads = (lambda cells: wanted <= set(map(str.casefold, cells))) if wanted else is_header
+    found: list[tuple[Row, str]] = []
     for delimiter in ("\t", ";", ",", "|", ALIGNED):
-        try:
-            rows = islice(split_rows(head, delimiter), MAX_PREAMBLE)
-            if header := next((r for r in rows if r.cells[1:] and heads(r.cells)), None):
-                found.append((header, delimiter))
-        except InputError:
-            continue
+        with suppress(InputError):
+            rows = islice(split_rows(text[: 2 * MAX_LINE], delimiter), MAX_PREAMBLE)
+            found += islice(((r, delimiter) for r in rows if r.cells[1:] and heads(r.cells)), 1)
     if wanted and not found:
-        raise InputError(f"no line has the heading {' and '.join(map(repr, wanted))} beside others")
+        raise InputError(f"no line has the heading {' and '.join(sorted(wanted))!r} beside others")
     if not found:
         return None
     header, delimiter = max(found, key=lambda pair: sum(map(bool, pair[0].cells)))
     body = [row for row in split_rows(text, delimiter) if row.cells != header.cells]
     above = [row for row in body if row.line < header.line]
-    return Grid(delimiter, above, header, body[len(above) :])
+    grid = Grid(delimiter, above, header, body[len(above) :])
+    # Two spaces in a title do not make a table of the lines below it.
+    return (
+        grid if wanted or delimiter != ALIGNED or all(r.cells[1:] for r in grid.rows[:2]) else None
+    )
 
 
 def find_columns(cells: Sequence[str], headings: Sequence[str]) -> list[int]:
@@ -117,7 +104,7 @@ def find_columns(cells: Sequence[str], headings: Sequence[str]) -> list[int]:
     >>> find_columns(["Seat", "Chip_count", "Chips won"], ["chip count", "chips.*"])
     [1]
     """
-    words = [" ".join(re.findall(r"[^\W_]+", cell[:200].casefold())) for cell in cells]
+    words = [" ".join(re.findall(r"[^\W_]+", cell[:200].casefold())) for cell in cells[:2000]]
     matches = ([i for i, word in enumerate(words) if re.fullmatch(h, word)] for h in headings)
     return next(filter(None, matches), [])
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardodds.errors import InputError, LimitError, whole_number
-from cardodds.reading import Warn, ignore
+from cardodds.reading import Warn, ignore, located
 from cardodds.reading.files import AUTO, read_text
 from cardodds.reading.tables import MAX_PREAMBLE, check_length
 from cardodds.teaching.classlist import find_students
@@ -71,10 +71,8 @@ def read_class(
     text = read_text(path, most=MAX_BYTES, encoding=encoding, warn=warn)
     too_many = f"sheets stop at {MAX_STUDENTS:,} students, and {path} is longer: set them in groups"
     check_length(text, 2 * MAX_STUDENTS + MAX_PREAMBLE, too_many)
-    try:
-        found = find_students(text, name_column, id_column, lambda doubt: warn(f"{path}, {doubt}"))
-    except InputError as error:
-        raise InputError(f"{path}, {error}") from None
+    with located(path, warn) as said:
+        found = find_students(text, name_column, id_column, said)
     if not found:
         raise InputError(f"{path} holds no names: give one name a line")
     _check_size(len(found))

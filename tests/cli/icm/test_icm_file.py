@@ -63,9 +63,15 @@ def test_layouts(read, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("name;stack\nАня;12,500\nBob Lee;800", "line 2: '12,500', can be read in two ways"),
+        (
+            "name;stack\nАня;12,500\nBob Lee;800",
+            "line 2: the stack of Аня, '12,500', can be read in two ways",
+        ),
         ("name,stack\nАня,12,500\nBob Lee,800", "read as 12500"),
-        ("Friday,\n\nАня,12500\nBob Lee,800", "line 1, 'Friday', is read as a title"),
+        (
+            "Friday,\n\nАня,12500\nBob Lee,800",
+            "line 1, 'Friday', has no stack and is read as a title",
+        ),
         ("Аня,12500\nBob Lee,800\n,13300", "line 3 has no name and is read as the total"),
         ("Аня,12500\nBob Lee,800\nAverage,6650", "line 3, 'Average', is not read"),
     ],
@@ -81,7 +87,7 @@ def test_no_guess_is_silent(read, text, message):
     [
         ("name;stack\nAnn;800\nBob;12.500", "line 3: the stack of Bob, '12.500', can be read in"),
         ("Ann;1,250k\nBob;800", "two ways"),
-        ("Ann,12,500\nBob,8,200", "line 1 has '12,500', which can be read in two ways"),
+        ("Ann,12,500\nBob,8,200", "line 1 can be read in two ways, with '12,500'"),
         ("Ann 12 500\nBob 800", "line 1 can be read in two ways"),
         ("1,3000\n2,1500", "line 1 can be read in two ways"),
         ("Ann,4,3000\nBob,7,1500", "which cell is the stack"),
@@ -171,12 +177,14 @@ def test_a_huge_file_is_refused(read):
     assert "stops at 100,000 players" in read("Ann,100\n" * 200_000)[1]
 
 
-def test_a_long_file_is_refused_from_its_first_lines_only_if_they_are_too_many(read):
-    field = "".join(f"P{n},{100 + n}\n" for n in range(20_001))
-    assert "first 1,009 lines" in read(field, "--model", "roberts")[1]
-    assert "every place stops at 3,162 players" in read(field, "--places")[1]
-    few = "Аня,12500\nBob Lee,800" + "\n" * 20_001
-    assert read(few, "--model", "roberts") == (PLAYERS, "")
+def test_a_large_field_is_refused_unread_only_if_too_many_have_chips(read):
+    field = "".join(f"P{n},{100 + n}\n" for n in range(1, 10_001)) + "Ann,no number"
+    assert "9 players with chips, and this table has 10,000" in read(field, "--model", "roberts")[1]
+    assert "stops at 10,000,000 cells" in read(field, "--places")[1]
+    assert "exact harville stops" in read(field, "--exact")[1]
+    assert "line 10001: the stack of Ann" in read(field)[1]
+    few = "Аня,12500\nBob Lee,800\n" + "".join(f"P{n},0\n" for n in range(10_001))
+    assert read(few, "--model", "roberts")[0][:3] == [*PLAYERS, ("P0", 0)]
 
 
 def test_a_large_fields_places_are_saved_digit_for_digit(run):

@@ -1,22 +1,22 @@
 """The options of ``cardodds icm``, and which question they add up to."""
 
 from decimal import Decimal
-from functools import partial
 from typing import Annotated, Any
 
 import typer
 
 from cardodds import poker
 from cardodds.cli.icm.call import Call, read_tie
-from cardodds.cli.icm.large import check_top
+from cardodds.cli.icm.large import check_field
 from cardodds.cli.icm.places import Finishes
 from cardodds.cli.icm.report import print_csv, print_text
 from cardodds.cli.icm.sheet import Payout
 from cardodds.cli.inputs import EncodingOption, NameColumnOption, advice_as_flags, read_input, warn
 from cardodds.cli.output import JsonFlag, print_json
 from cardodds.errors import InputError
+from cardodds.poker.amounts import MAX_PLAYERS
 from cardodds.poker.models import MODELS, find_model
-from cardodds.poker.table import Saved
+from cardodds.poker.table import Saved, listed_prizes
 from cardodds.reading import ignore
 from cardodds.reading.files import AUTO, MAX_BYTES
 from cardodds.reading.lists import read_amounts
@@ -31,6 +31,10 @@ def _option(metavar: str, text: str) -> Any:
 
 def _flag(name: str, text: str) -> Any:
     return typer.Option(name, help=text)
+
+
+def _posted_by(seat: int) -> str:
+    return f"the amount posted by player {seat + 1}"
 
 
 @advice_as_flags()
@@ -92,13 +96,20 @@ def command(
         if clash:
             raise InputError(message)
 
-    read = partial(
-        poker.read_table, decimal=decimal, name_column=name_column, stack_column=stack_column
-    )
     saved = Saved(*read_input(file, most=MAX_BYTES, encoding=encoding)) if file else None
     if saved:
-        check_top(saved, partial(read, warn=ignore), model, every_place=places and top is None)
-    table = read(saved or stacks or "", prizes, names=names, warn=warn)
+        money = listed_prizes(prizes, mark, ignore) if prizes and not places else ()
+        shown = (top or MAX_PLAYERS) if places else None
+        check_field(saved.text, model, money, places=shown, exact=exact)
+    table = poker.read_table(
+        saved or stacks or "",
+        prizes,
+        names=names,
+        decimal=decimal,
+        name_column=name_column,
+        stack_column=stack_column,
+        warn=warn,
+    )
     size = Decimal(1) if bet is None else read_number(bet, "--bet", mark=mark)
     if not size:
         raise InputError("--bet must be more than 0")
@@ -106,8 +117,11 @@ def command(
     question: Call | Finishes | Payout
     if caller is not None and shover is not None:
         # A list that is misread has the wrong length and is refused, so it needs no warning.
-        each = "the amount posted by player {}".format
-        pot = None if posted is None else read_amounts(posted, "--posted", each, warn=ignore)
+        pot = (
+            None
+            if posted is None
+            else read_amounts(posted, "--posted", _posted_by, mark=mark, warn=ignore)
+        )
         seats = table.seat(caller), table.seat(shover)
         question = Call(table, model, size, *seats, read_tie(tie or "0"), pot, exact)
     elif places:

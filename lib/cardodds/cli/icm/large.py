@@ -1,40 +1,31 @@
-"""Refusing a long file from its first lines, since reading all of it would take seconds."""
+"""Refusing a large field from a count of its lines, since reading them would take seconds."""
 
-from collections.abc import Callable
-from math import isqrt
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
 
-from cardodds.errors import InputError, LimitError
-from cardodds.poker import FinalTable
-from cardodds.poker.equity import MAX_CELLS
-from cardodds.poker.models import roberts, ruin, weitzman
-from cardodds.poker.table import Saved
+from cardodds.poker.equity import check_cells
+from cardodds.poker.models import find_model, harville
+from cardodds.poker.stackfile import stack_lines
 
-# A shorter file is read whole, so that a refusal can count its players.
-_LONG = 20_000
-# More lines than a header, titles and totals take.
-_SPARE = 1_000
-_MOST = {"roberts": roberts.MAX_TABLE, "weitzman": weitzman.MAX_TABLE, "ruin": ruin.MAX_TABLE}
+# A shorter file is soon read.
+_LONG = 10_000
+_BUSTED = re.compile(r"(?<!\d)0(?!\d)")
 
 
-def check_top(
-    saved: Saved, read: Callable[[Saved], FinalTable], model: str, *, every_place: bool
+def check_field(
+    text: str, model: str, prizes: Sequence[Decimal], *, places: int | None, exact: bool
 ) -> None:
-    """Refuse a file whose first lines alone hold too many players with chips."""
-    if model in _MOST:
-        most, what, advice = _MOST[model], model, "harville and chip-chop take larger fields"
-    elif every_place and model == "harville":
-        most, what, advice = isqrt(MAX_CELLS), "a table of every place", "ask for fewer places"
-    else:
+    """Raise the model's own error. ``places`` is how many are to be shown, if any."""
+    players = sum(not _BUSTED.search(line) for line in stack_lines(text))
+    rank = find_model(model).places
+    if players < _LONG or not rank:
         return
-    lines = saved.text.split("\n", _LONG)
-    if len(lines) <= _LONG:
-        return
-    try:
-        top = read(Saved(saved.source, "\n".join(lines[: most + _SPARE])))
-    except InputError:
-        return  # The whole file may settle the doubt, and if not, it gives the same error.
-    if (alive := sum(map(bool, top.stacks))) > most:
-        raise LimitError(
-            f"{what} stops at {most:,} players, and the first {most + _SPARE:,} lines of "
-            f"{saved.source} have {alive:,} with chips; {advice}"
-        )
+    least = min(prizes[:players]) if len(prizes) >= players else 0
+    depth = min(places, players) if places else sum(prize > least for prize in prizes[:players])
+    if model != "harville" or (exact and depth > 1):
+        rank([Fraction(1)] * players, depth)
+    if places:
+        check_cells(players, depth)
+    harville.check_field(players, depth)
