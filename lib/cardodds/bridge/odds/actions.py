@@ -1,13 +1,16 @@
 """Counting a script's condition, and then each of its actions under that condition."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from cardodds.bridge.odds.engine import Work, count, part_of, plan, weigh
+from cardodds.bridge.odds.engine import count, part_of, weigh
 from cardodds.bridge.odds.evaluation import magnitude
-from cardodds.bridge.odds.expression import Expression, Op
+from cardodds.bridge.odds.expression import Expression, Op, Total, leaves
+from cardodds.bridge.odds.limits import check_size
+from cardodds.bridge.odds.planning import Work, plan, sketch
 from cardodds.bridge.odds.setting import Setting
+from cardodds.bridge.odds.sides import side_of
 from cardodds.bridge.odds.source import Remark, settle
 from cardodds.bridge.odds.statements import Action
 from cardodds.distribution import Distribution, from_counts
@@ -16,7 +19,7 @@ from cardodds.resources import Progress
 
 MAX_ACTIONS = 500
 
-_KEPT_NUMBERS = 25_000_000
+_KEPT_BYTES = 50_000_000
 
 
 def count_actions(
@@ -25,13 +28,13 @@ def count_actions(
     """The chance of the condition, and the law of each action."""
     if len(actions) > MAX_ACTIONS:
         raise LimitError(f"a script may have {MAX_ACTIONS} actions, and this has {len(actions):,}")
+    plans, counts = _plans(actions, setting), {}
     deals = weigh(1, setting.dealt, setting.hands)[1]
     if not actions:
         try:
             return Fraction(weigh(1, setting.given, setting.hands, progress)[1], deals), []
         except ImpossibleCondition:
             return Fraction(0), []
-    plans, counts = _plans(actions, setting), {}
     for step, asked in enumerate(list(plans)):
         work = plans.pop(asked) or plan(asked, setting.given, setting.hands)
         try:
@@ -46,20 +49,44 @@ def count_actions(
 
 def _plans(actions: Sequence[Action], setting: Setting) -> dict[Expression, Work | None]:
     """Check every action against the limits before any is counted. Only small plans are kept."""
-    # If the condition alone is too much, no action is to blame.
-    plan(1, setting.given, setting.hands)
+    if not actions:
+        return {}
+    check_size(setting.given)
+    magnitude(setting.given)
+    settle(remark for action in actions for remark in _too_large(action))
     plans: dict[Expression, Work | None] = {}
-    refusals, room = list[Remark](), _KEPT_NUMBERS
-    for action in actions:
+    room = _KEPT_BYTES
+    # A plan can take a second, so the likeliest to be refused go first, and one refusal ends it.
+    for action in sorted(actions, key=lambda each: _breadth(each, setting), reverse=True):
+        if (asked := _as_one_number(action)) in plans:
+            continue
         try:
-            if (asked := _as_one_number(action)) not in plans:
-                work = plan(asked, setting.given, setting.hands)
-                room -= work.size
-                plans[asked] = work if room > 0 else None
+            work = plan(asked, setting.given, setting.hands)
         except LimitError as error:
-            refusals.append(_placed(error, action))
-    settle(refusals)
-    return plans
+            refusal = _placed(error, action)
+            break
+        room -= work.nbytes
+        plans[asked] = work if room > 0 else None
+    else:
+        return plans
+    # If the condition alone is too much, no action is to blame.
+    sketch(1, setting.given, setting.hands)
+    raise LimitError(str(refusal))
+
+
+def _too_large(action: Action) -> Iterator[Remark]:
+    try:
+        check_size(_as_one_number(action))
+        magnitude(_as_one_number(action))
+    except LimitError as error:
+        yield _placed(error, action)
+
+
+def _breadth(action: Action, setting: Setting) -> tuple[int, ...]:
+    """How much an action tells apart: hands and sides, then kinds of term, then values."""
+    asked = _as_one_number(action)
+    used = [x for x in (*leaves(asked), *leaves(setting.given)) if not isinstance(x, Total)]
+    return len({(x.seat, side_of(x)) for x in used}), len(set(used)), magnitude(asked)
 
 
 def _placed(error: InputError, action: Action) -> Remark:

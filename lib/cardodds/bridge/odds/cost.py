@@ -9,6 +9,7 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
+from cardodds.bridge.odds.classes import BATCH, Numbers
 from cardodds.bridge.odds.crosstab import EXCLUDED, Outcomes
 from cardodds.bridge.odds.expression import Guarded, Leaf, Points, Total
 from cardodds.bridge.odds.honours import Half
@@ -24,6 +25,7 @@ from cardodds.bridge.odds.suits import SuitTables
 from cardodds.bridge.odds.wide import EXACT
 
 COUNTS_AT_ONCE = 12_000_000
+_BITS = 64
 
 # Seconds for one multiplication inside a matrix product, for one element in a pass over an array,
 # and for one turn of a Python loop around such passes on one core.
@@ -43,25 +45,28 @@ def seconds_allowed(used: Sequence[Leaf]) -> int:
     return MAX_SECONDS_FOR_TWO if len(seats) == len(counted) == 2 else MAX_SECONDS
 
 
-def check_work(
-    shapes: Shapes, halves: tuple[Half, Half], outcomes: Outcomes, chunks: int, allowed: int
-) -> None:
-    rows, columns = outcomes.table.shape
-    spreads = prod(len(suit.spreads) for suit in shapes.suits)
-    within(columns * spreads, MAX_PLACINGS, "counts of placings")
-    seconds = (
-        _fillings(shapes, outcomes.row_of, rows, chunks)
-        + _placings(*halves, outcomes.column_of, columns)
-        + _sums(outcomes.table, spreads)
-    )
+def check_table(outcomes: Outcomes, shapes: Shapes) -> None:
+    within(outcomes.table.shape[1] * _spreads(shapes), MAX_PLACINGS, "counts of placings")
+
+
+def check_seconds(seconds: float, allowed: int) -> None:
     within(round(seconds), allowed, "core-seconds of work")
 
 
-def _fillings(shapes: Shapes, shape_class: NDArray[np.int32], classes: int, chunks: int) -> float:
+def chunks_of(shapes: Shapes, rows: int) -> list[range]:
+    """The rows of outcomes, as many at a time as memory allows."""
+    spades, *others = shapes.suits
+    a_row = prod(len(suit.spreads) for suit in others) * max(spades.fillings.shape)
+    step = max(1, COUNTS_AT_ONCE // a_row)
+    return [range(start, min(start + step, rows)) for start in range(0, rows, step)]
+
+
+def of_fillings(shapes: Shapes, seen: Shapes, row_of: Numbers, classes: int) -> float:
+    """``row_of`` is for the cases ``seen``. If they are only some, this is a lower bound."""
     spades, hearts, diamonds, clubs = (suit.fillings for suit in shapes.suits)
-    minors = diamonds.shape[1] * clubs.shape[1]
+    minors, chunks = diamonds.shape[1] * clubs.shape[1], len(chunks_of(shapes, classes))
     seconds = classes * len(spades) * (hearts.shape[1] * minors * 3 * _PASS + _TURN)
-    for block, numbers in shapes.cut(shape_class):
+    for block, (_, numbers) in zip(shapes.blocks, seen.cut(row_of), strict=True):
         rows, columns = block.grid
         lines = _lines(numbers, classes).sum()
         seconds += lines * minors * ((columns + hearts.shape[1]) * _PRODUCT + _PASS)
@@ -70,7 +75,7 @@ def _fillings(shapes: Shapes, shape_class: NDArray[np.int32], classes: int, chun
     return float(seconds)
 
 
-def _placings(majors: Half, minors: Half, honour_class: NDArray[np.int32], classes: int) -> float:
+def of_placings(majors: Half, minors: Half, honour_class: Numbers, classes: int) -> float:
     numbers = honour_class.reshape(majors.states.count, -1)
     rows, columns = _lines(numbers, classes), _lines(numbers.T, classes)
     left, right = majors.ways.shape[1], minors.ways.shape[1]
@@ -78,22 +83,40 @@ def _placings(majors: Half, minors: Half, honour_class: NDArray[np.int32], class
     return float(products.sum() * _PRODUCT + classes * (numbers.size + left * right) * _PASS)
 
 
-def _sums(table: NDArray[np.int64], spreads: int) -> float:
+def of_sums(table: NDArray[np.int64], shapes: Shapes) -> float:
+    spreads = _spreads(shapes)
     rows, columns = _lines_with_value(table), _lines_with_value(table.T)
     widths = np.where(columns * spreads <= COUNTS_AT_ONCE, columns, table.shape[1])
     return float(rows @ (spreads * (widths * _PRODUCT + 2 * _PASS) + _TURN))
 
 
+def _spreads(shapes: Shapes) -> int:
+    return prod(len(suit.spreads) for suit in shapes.suits)
+
+
 def _lines_with_value(table: NDArray[np.int64]) -> NDArray[np.intp]:
     """For each value of the expression, from the lowest up, how many rows it occurs in."""
-    ordered = np.sort(table)
-    first = ordered != EXCLUDED
-    first[:, 1:] &= ordered[:, 1:] != ordered[:, :-1]
-    return np.unique(ordered[first], return_counts=True)[1]
+    return np.unique(_once_a_row(table, int(EXCLUDED)), return_counts=True)[1]
 
 
-def _lines(numbers: NDArray[np.int32], classes: int) -> NDArray[np.int64]:
+def _lines(numbers: Numbers, classes: int) -> NDArray[np.int64]:
     """For each class, the rows of a grid that it occurs in. The class -1 is left out."""
-    seen = np.zeros((len(numbers), classes + 1), bool)
-    np.put_along_axis(seen, numbers, True, axis=1)
-    return np.asarray(seen[:, :-1].sum(axis=0))
+    lines, step = np.zeros(classes, np.int64), max(1, BATCH // numbers.shape[1])
+    for start in range(0, len(numbers), step):
+        strip = numbers[start : start + step]
+        if classes < _BITS:
+            kind = np.min_scalar_type(1 << classes).newbyteorder("<")
+            bits = np.bitwise_or.reduce(kind.type(1) << (strip + 1).astype(kind), axis=1)
+            seen = np.unpackbits(bits.astype(kind)[:, None].view(np.uint8), 1, bitorder="little")
+            lines += seen[:, 1 : classes + 1].sum(axis=0, dtype=np.int64)
+        else:
+            lines += np.bincount(_once_a_row(strip, -1), minlength=classes)
+    return lines
+
+
+def _once_a_row(grid: Numbers, left_out: int) -> Numbers:
+    """The different values of each row, one row after another."""
+    ordered = np.sort(grid, kind="stable" if grid.itemsize <= 2 else None)  # A radix sort.
+    first = ordered != left_out
+    first[:, 1:] &= ordered[:, 1:] != ordered[:, :-1]
+    return np.asarray(ordered[first])

@@ -10,7 +10,7 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache, reduce
 from math import prod
@@ -21,15 +21,13 @@ from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from cardodds.bridge.odds import cost
-from cardodds.bridge.odds.crosstab import EXCLUDED, Outcomes, impossible, tabulate_outcomes
-from cardodds.bridge.odds.evaluation import UNDEFINED, evaluate, magnitude
-from cardodds.bridge.odds.expression import Expression, Op, leaves
-from cardodds.bridge.odds.honours import Half, classify_honours, count_placings, halves_of
-from cardodds.bridge.odds.lengths import Shapes
-from cardodds.bridge.odds.limits import MAX_OUTCOMES, check_size, within
-from cardodds.bridge.odds.sides import Side, parts, regrouped, required, shaped_seats, with_hands
-from cardodds.bridge.odds.suits import Seats, SuitTables, seats_for, tabulate
-from cardodds.bridge.odds.totals import ceilings, with_totals
+from cardodds.bridge.odds.crosstab import EXCLUDED, impossible
+from cardodds.bridge.odds.evaluation import UNDEFINED
+from cardodds.bridge.odds.expression import Expression, Op
+from cardodds.bridge.odds.honours import count_placings
+from cardodds.bridge.odds.planning import Work, plan
+from cardodds.bridge.odds.sides import shaped_seats
+from cardodds.bridge.odds.suits import Seats, SuitTables
 from cardodds.bridge.odds.wide import Wide
 from cardodds.cards import BRIDGE, Deck, Hand
 from cardodds.counting import multinomial
@@ -38,23 +36,6 @@ from cardodds.resources import Progress, cores
 
 # Each thread may need 500 MB.
 _THREADS = 2
-
-
-@dataclass(frozen=True)
-class Work:
-    """A question that is within the limits, with all its light work done."""
-
-    outcomes: Outcomes
-    shapes: Shapes
-    halves: tuple[Half, Half]
-    chunks: Sequence[range]
-    """The classes of shapes, as many at a time as memory allows."""
-
-    @property
-    def size(self) -> int:
-        """How many numbers its large tables hold."""
-        cases = self.outcomes.row_of.size + self.outcomes.column_of.size
-        return cases + self.outcomes.table.size + sum(half.ways.size for half in self.halves)
 
 
 def weigh(
@@ -69,38 +50,6 @@ def weigh(
     ``hands`` are the cards, few or all, that some seats are known to hold.
     """
     return count(plan(expression, given, hands, deck), progress)
-
-
-def plan(
-    expression: Expression, given: Expression, hands: Mapping[int, Hand], deck: Deck = BRIDGE
-) -> Work:
-    """Sort the cases of both sides into classes, and check every limit."""
-    check_size(expression, given)
-    expression, given = (regrouped(with_hands(each, hands)) for each in (expression, given))
-    question = Op("if", (given, expression, 0))
-    magnitude(question)
-    seats = seats_for(leaves(question), hands, deck)
-    high = {part: with_totals(part) for part in parts((given, expression), Side.HONOURS)}
-    totals = ceilings(high.values())
-    suits = [tabulate(suit, seats, [total.shares[suit] for total in totals]) for suit in range(4)]
-    shapes = Shapes(suits, seats, required(given, Side.LENGTHS))
-    cost.check_spreads(shapes.suits)
-
-    halves = halves_of(shapes.suits, totals)
-    by_honours = classify_honours(*halves, high)
-    if not np.any(evaluate(required(given, Side.HONOURS), by_honours.values.get)):
-        raise impossible()
-    by_lengths = shapes.classify(parts((given, expression), Side.LENGTHS))
-    within(by_lengths.count * by_honours.count, MAX_OUTCOMES, "combinations of shape with points")
-
-    outcomes = tabulate_outcomes(expression, given, by_lengths, by_honours)
-    del by_lengths, by_honours
-    spades, rows = shapes.suits[0], len(outcomes.table)
-    a_class = prod(len(suit.spreads) for suit in shapes.suits[1:]) * max(spades.fillings.shape)
-    step = max(1, cost.COUNTS_AT_ONCE // a_class)
-    chunks = [range(start, min(start + step, rows)) for start in range(0, rows, step)]
-    cost.check_work(shapes, halves, outcomes, len(chunks), cost.seconds_allowed(leaves(question)))
-    return Work(outcomes, shapes, halves, chunks)
 
 
 def count(work: Work, progress: Progress | None) -> dict[int, int]:
@@ -131,9 +80,13 @@ def chance(
         counts = weigh(Op("and", (event,)), given, hands, progress, deck)
         return Fraction(counts.get(1, 0), sum(counts.values()))
     first, second = (part_of(progress, half, 2) for half in range(2))
+    # Both are planned before either is counted, the dearer first, so that a refusal comes at once.
+    holding = None
+    with suppress(ImpossibleCondition):
+        holding = plan(1, both, hands, deck)
     allowed = weigh(1, given, hands, first, deck)[1]
     try:
-        return Fraction(weigh(1, both, hands, second, deck)[1], allowed)
+        return Fraction(count(holding, second)[1] if holding else 0, allowed)
     except ImpossibleCondition:
         return Fraction(0)
 
@@ -147,8 +100,9 @@ def part_of(progress: Progress | None, part: int, parts: int) -> Progress | None
 
 def _join(work: Work, progress: Progress | None) -> Counter[int]:
     """Sum the products of the two sides over the spreads."""
-    outcomes, shapes, halves, chunks = work.outcomes, work.shapes, work.halves, work.chunks
-    columns, spreads = outcomes.table.shape[1], prod(len(suit.spreads) for suit in shapes.suits)
+    table, shapes, halves = work.table, work.shapes, work.halves
+    chunks = cost.chunks_of(shapes, len(table))
+    columns, spreads = table.shape[1], prod(len(suit.spreads) for suit in shapes.suits)
     ticks, steps = itertools.count(1), columns + len(chunks) * len(shapes.blocks)
     lock = Lock()
 
@@ -160,14 +114,14 @@ def _join(work: Work, progress: Progress | None) -> Counter[int]:
     placings, rest = np.empty((columns, spreads)), _unshaped_fillings(shapes.suits, shapes.seats)
 
     def place(column: int) -> None:
-        placings[column] = count_placings(*halves, outcomes.column_of == column)
+        placings[column] = count_placings(*halves, work.column_of == column)
         tick()
 
     def fill(wanted: range) -> Counter[int]:
-        fillings, weights = shapes.count_fillings(outcomes.row_of, wanted, tick), Counter[int]()
+        fillings, weights = shapes.count_fillings(work.row_of, wanted, tick), Counter[int]()
         if rest is not None:
             fillings = fillings.times(rest)
-        for row, value, ways in _by_value(outcomes.table[wanted], placings):
+        for row, value, ways in _by_value(table[wanted], placings):
             weights[value] += fillings.dot(row, ways)
         return weights
 

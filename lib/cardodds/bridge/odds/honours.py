@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from cardodds.bridge.odds.classes import Classes, classify
+from cardodds.bridge.odds.classes import BATCH, Classes, classify, joined
 from cardodds.bridge.odds.evaluation import evaluate
 from cardodds.bridge.odds.expression import Expression, Total
-from cardodds.bridge.odds.limits import MAX_PAIRS, MAX_PLACINGS, MAX_STATES, within
+from cardodds.bridge.odds.limits import MAX_CLASSES, MAX_PAIRS, MAX_PLACINGS, MAX_STATES, within
 from cardodds.bridge.odds.suits import Counts, SuitTables
 
 _SMALL = 32
@@ -45,7 +45,7 @@ def _states(first: SuitTables, second: SuitTables, ceilings: Mapping[Total, int 
         np.add.outer(first.added[:, i], second.added[:, i]).ravel().clip(-(2**31), ceiling)
         for i, ceiling in enumerate(ceilings.values())
     )
-    return classify(pairs, list(ceilings), columns)
+    return classify((pairs,), list(ceilings), columns)
 
 
 def _half(first: SuitTables, second: SuitTables, states: Classes) -> Half:
@@ -53,7 +53,9 @@ def _half(first: SuitTables, second: SuitTables, states: Classes) -> Half:
     within(states.count * width, MAX_PLACINGS // 4, "counts for two suits")
     spreads = np.add.outer(first.spread_of * len(second.spreads), second.spread_of).ravel()
     ways = np.outer(first.ways, second.ways).ravel()
-    table = np.bincount(states.of_case * width + spreads, ways, states.count * width)
+    table = np.bincount(
+        states.of_case.astype(np.intp) * width + spreads, ways, states.count * width
+    )
     return Half(states, table.astype(float, copy=False).reshape(-1, width))
 
 
@@ -62,13 +64,25 @@ def classify_honours(majors: Half, minors: Half, parts: Mapping[Expression, Expr
 
     ``parts`` gives each part of the question in terms of totals.
     """
-    grid = majors.states.count, minors.states.count
-    totals = {
-        total: _narrow(values)[:, None] + _narrow(minors.states.values[total])
-        for total, values in majors.states.values.items()
-    }
-    columns = (np.broadcast_to(evaluate(p, totals.get), grid).ravel() for p in parts.values())
-    return classify(grid[0] * grid[1], list(parts), columns)
+    height, width = majors.states.count, minors.states.count
+    above, beside = (
+        {total: _narrow(values) for total, values in half.states.values.items()}
+        for half in (majors, minors)
+    )
+
+    def batch(rows: range) -> Classes:
+        totals = {
+            total: (values[rows] if len(values) > 1 else values)[:, None] + beside[total]
+            for total, values in above.items()
+        }
+        columns = (evaluate(part, totals.get) for part in parts.values())
+        return classify((len(rows), width), list(parts), columns)
+
+    def check(classes: int) -> None:
+        within(classes, MAX_CLASSES, "classes of points and honours")
+
+    step = max(1, BATCH // width)
+    return joined((batch(range(height)[n : n + step]) for n in range(0, height, step)), check)
 
 
 def _narrow(values: Any) -> Any:

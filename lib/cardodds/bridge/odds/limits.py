@@ -8,6 +8,7 @@ MAX_HOLDINGS = 20_000
 MAX_PAIRS = 4_000_000
 MAX_SPREADS = 5_000_000
 MAX_STATES = 24_000_000
+MAX_CLASSES = 6_000_000
 MAX_OUTCOMES = 12_000_000
 MAX_PLACINGS = 100_000_000
 MAX_SECONDS = 36
@@ -25,6 +26,6 @@ def check_size(*expressions: Expression) -> None:
 def within(size: int, limit: int, what: str) -> None:
     if size > limit:
         raise LimitError(
-            f"the question is past the cost limit, with {size:,} {what} where {limit:,} are "
-            "allowed: ask about fewer hands, honours or cards, or simulate it with dealer"
+            f"the question is past the cost limit, with at least {size:,} {what} where {limit:,} "
+            "are allowed: ask about fewer hands, honours or cards, or simulate it with dealer"
         )
