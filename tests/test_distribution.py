@@ -178,7 +178,9 @@ def test_a_series_and_a_plot_hold_the_chances():
     assert law.to_series().to_dict() == {(3, 2): 0.75, (4, 1): 0.25}
     assert list(law.to_frame()["probability"]) == [0.75, 0.25]
     assert [bar.get_height() for bar in law.plot(ax=Figure().subplots()).patches] == [75, 25]
-    bars = DIE.plot(ax=Figure().subplots()).patches
+    axes = DIE.plot(ax=Figure().subplots(), title="A die", color="red")
+    assert axes.get_title() == "A die"
+    bars = axes.patches
     assert [bar.get_center()[0] for bar in bars] == pytest.approx([1, 2, 3, 4, 5, 6])
 
 

@@ -43,7 +43,8 @@ def test_icepool_gives_the_same_law(deck, n, by):
 
 
 def test_cards_themselves_and_keys_with_no_order_can_be_drawn():
-    assert len(BRIDGE.draw(2)) == 1326
+    assert len(BRIDGE.draw(2)) == comb(len(BRIDGE), 2) == 1326
+    assert "(♠A, ♥A)" in repr(SMALL.draw(2))
     law = BRIDGE.draw(2, by=lambda card: "ace" if card.rank == "A" else None)
     assert law["ace", "ace"] == Fraction(1, 221)
 

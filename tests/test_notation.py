@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardodds import Interval, bridge, cards, dominoes, preferans
+from cardodds import Interval, bridge, cards, dominoes, ledger, poker, preferans
 from cardodds.preferans.auction import Calls, whole_deal_study
 from cardodds.preferans.play import Line
 
@@ -46,3 +46,9 @@ def test_a_script_gives_its_means_and_each_law():
     answer = bridge.script('action average "points" hcp(north)')
     assert list(answer.to_frame().loc[0]) == ["points", "average", 10]
     assert answer.actions[0].to_frame()["probability"].sum() == pytest.approx(1)
+
+
+def test_lists_of_figures_become_one_column():
+    call = poker.all_in([1000] * 4, [50, 30, 20], caller=0, shover=1, exact=True)
+    assert call.to_frame().loc["bubble_factor", "value"] == 15 / 8
+    assert ledger.tally([ledger.entry("iz.table7.kj7.z1")]).to_frame().loc["numbers"].item() == 1

@@ -58,6 +58,8 @@ def test_rare_calls_get_a_warning_and_impossible_ones_a_refusal(few_tries):
     assert "a rough guide" in repr(found)
     with pytest.raises(ImpossibleCondition, match="never say"):
         preferans.simulate_whist("AKQJT987.A.A.", contract="9S", deals=30)
+    with pytest.raises(ImpossibleCondition, match="three with two top honours"):
+        preferans.simulate_whist("AKT98.AJ.Q8.7", contract="6S", deals=30)
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ class Card(NamedTuple):
         return self.suit.value + self.rank
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Deck:
     """A game's ranks from the highest down, the order in which it writes suits, and its deal."""
 
@@ -49,6 +49,12 @@ class Deck:
 
     def __iter__(self) -> Iterator[Card]:
         return (Card(rank, suit) for suit in self.suits for rank in self.ranks)
+
+    def __len__(self) -> int:
+        return len(self.ranks) * len(self.suits)
+
+    def __repr__(self) -> str:
+        return f"<{self.game} pack of {len(self)} cards>"
 
     def draw(
         self, n: int, *, by: Callable[[Card], Hashable] = lambda card: card

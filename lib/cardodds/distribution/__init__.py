@@ -170,7 +170,8 @@ class Distribution(Displayed, dict[Value, Fraction]):
     def plot(self, *, ax: Any = None, **style: Any) -> Any:
         """Draw a bar for each value, in per cent, and return the matplotlib axes.
 
-        ``style``, such as ``color`` or ``label``, goes to ``Axes.bar``.
+        ``style`` may have a ``title``, ``xlabel`` and ``ylabel``. The rest, such as ``color`` or
+        ``label``, goes to ``Axes.bar``.
         """
         return plot_bars(self, ax, style)
 

@@ -24,6 +24,8 @@ def plot_bars(law: Mapping[Any, Fraction], ax: Any, style: Mapping[str, Any]) ->
         raise InputError("a plot needs matplotlib: install the [notebooks] extra") from None
 
     ax = pyplot.gca() if ax is None else ax
+    words = {name: style[name] for name in ("title", "xlabel", "ylabel") if name in style}
+    style = {name: value for name, value in style.items() if name not in words}
     heights = [float(100 * chance) for chance in law.values()]
     if all(map(is_amount, law)):
         places = [float(value) for value, _ in as_numbers(law, "a plot")]
@@ -35,5 +37,5 @@ def plot_bars(law: Mapping[Any, Fraction], ax: Any, style: Mapping[str, Any]) ->
         names = [label(value) for value in law]
         ax.bar(range(len(names)), heights, tick_label=names, **style)
         ax.tick_params(axis="x", labelrotation=90 if sum(map(len, names)) > 50 else 0)
-    ax.set_ylabel("Probability (%)")
+    ax.set(**{"ylabel": "Probability (%)", **words})
     return ax

@@ -36,7 +36,8 @@ def law_panel(law: Mapping[Any, Fraction]) -> Panel:
 
 def label(value: object) -> str:
     """A value as a table or an axis names it."""
-    if isinstance(value, tuple):
+    # A named tuple, such as a card, has its own way to print.
+    if type(value) is tuple:
         return f"({', '.join(map(label, value))})"
     if isinstance(value, Fraction) and not is_short(value):
         return decimal(value, 8)

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING
 
 from cardodds.ledger.model import Entry, Verdict
-from cardodds.notation import Displayed, Panel
+from cardodds.notation import Displayed, Panel, data_frame
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,6 +36,10 @@ class Tally(Displayed):
     stored: int
     """Entries whose verdict rests on a stored run."""
     failures: int
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each count."""
+        return data_frame("count", {name: {"entries": n} for name, n in vars(self).items()})
 
     def _panel(self) -> Panel:
         names = [field.name for field in fields(self)]

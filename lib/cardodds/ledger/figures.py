@@ -75,7 +75,8 @@ def read_figure(printed: str, *, thousands_comma: bool = False) -> Figure:
     grouped = thousands_comma and _THOUSANDS.fullmatch(text)
     text = text.replace(",", "" if grouped else ".")
     if len(text) > MAX_LENGTH or not _NUMBER.fullmatch(text):
-        raise InputError(f"{printed!r} is not a number")
+        shown = printed[:MAX_LENGTH] + "..." * (len(printed) > MAX_LENGTH)
+        raise InputError(f"{shown!r} is not a number")
     if "/" in text:
         return Figure(text, Fraction(text), Fraction(0))
     number = Decimal(text.rstrip("%"))

@@ -11,9 +11,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
+from typing import TYPE_CHECKING
 
 from cardodds.errors import InputError, LimitError, whole_number
-from cardodds.notation import Displayed, Panel, number, percent
+from cardodds.notation import Displayed, Panel, data_frame, number, percent
 from cardodds.poker.amounts import (
     Amount,
     listed,
@@ -27,6 +28,9 @@ from cardodds.poker.bets import check_one_bet_suits
 from cardodds.poker.equity import equities
 from cardodds.poker.models import find_model
 from cardodds.poker.models.limits import NOISE
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # A floating-point difference below this part of the equity has lost half its digits.
 DOUBTFUL = Fraction(1, 10**6)
@@ -63,6 +67,10 @@ class AllIn(Displayed):
     split: float | Fraction
     bubble_factor: float | Fraction
     needed: float | Fraction
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each figure."""
+        return data_frame("figure", {name: {"value": value} for name, value in vars(self).items()})
 
     def _panel(self) -> Panel:
         rows = [[f"equity after {end}", number(getattr(self, k))] for k, end in OUTCOMES.items()]

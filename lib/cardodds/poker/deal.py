@@ -1,6 +1,7 @@
 """A deal: equities turned into whole cents that add up to the money on the table."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -46,18 +47,23 @@ def deal(
     pool = int(100 * sum(filter(None, money)))
     price = partial(equities, chips, money, model=model, bet=size, names=called)
 
-    shares = _in_cents(price(exact=False), chips, pool)
-    noise = NOISE * max(shares)
-    too_large = pool > 100 * MAX_FLOAT_POOL
-    if too_large or len({chips[player] for player in _borderline(shares, pool, noise)}) > 1:
+    def exactly() -> tuple[list[Fraction], Fraction]:
+        return [100 * Fraction(value) for value in price(exact=True)], Fraction(0)
+
+    if pool > 100 * MAX_FLOAT_POOL:
         try:
-            shares, noise = [100 * Fraction(value) for value in price(exact=True)], Fraction(0)
+            shares, noise = exactly()
         except LimitError:
-            if too_large:
-                raise LimitError(
-                    f"a deal to the cent stops at a pool of {MAX_FLOAT_POOL:,} unless the table "
-                    "is small enough for exact fractions; give the prizes in a larger unit"
-                ) from None
+            raise LimitError(
+                f"a deal to the cent stops at a pool of {MAX_FLOAT_POOL:,} unless the table "
+                "is small enough for exact fractions; give the prizes in a larger unit"
+            ) from None
+    else:
+        shares = _in_cents(price(exact=False), chips, pool)
+        noise = NOISE * max(shares)
+        if len({chips[player] for player in _borderline(shares, pool, noise)}) > 1:
+            with suppress(LimitError):
+                shares, noise = exactly()
     return [_decimal(cents) for cents in _round(shares, pool, noise)]
 
 

@@ -4,6 +4,7 @@ from cardodds.cards import PREFERANS, Hand, parse_hand
 from cardodds.preferans.advice.call_values import CallValues
 from cardodds.preferans.advice.settings import Settings
 from cardodds.preferans.auction.bids import Bid
+from cardodds.preferans.auction.considered import check_considered
 from cardodds.preferans.auction.histories import Said, situation
 from cardodds.resources import Progress
 
@@ -34,6 +35,7 @@ def simulate_bid(
     """
     cards, said = parse_hand(hand, PREFERANS), situation(seat, to_beat, calls)
     settings = Settings.read(scoring, deals, seed, progress)
+    check_considered(said)
     from cardodds.preferans.advice import payoffs
 
     return payoffs.compare(cards, said, settings, payoffs.of_bids)

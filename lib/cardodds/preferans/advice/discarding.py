@@ -10,6 +10,7 @@ from cardodds.interval import Interval
 from cardodds.notation import Displayed, Panel, data_frame
 from cardodds.preferans.advice.settings import Settings, conditions
 from cardodds.preferans.auction.bids import LADDER, MISERE, Bid, read_bid
+from cardodds.preferans.auction.considered import check_considered
 from cardodds.preferans.auction.histories import Said, agree, read_calls, won_by
 from cardodds.preferans.auction.rules import Calls
 from cardodds.preferans.discard import TWELVE
@@ -114,6 +115,7 @@ def best_discards(
         None if seat is None else seat_number(seat), None if bid is None else read_bid(bid), calls
     )
     settings = Settings.read(scoring, deals, seed, progress)
+    check_considered(auctions[0])
     from cardodds.preferans.advice.halving import best_plans
 
     plans, count, rare = best_plans(cards, auctions, settings)

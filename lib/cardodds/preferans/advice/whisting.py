@@ -1,13 +1,16 @@
 """Whist against pass, for one defender's hand."""
 
 from cardodds.cards import PREFERANS, Hand, parse_hand
-from cardodds.errors import InputError
+from cardodds.errors import ImpossibleCondition, InputError
 from cardodds.preferans.advice.call_values import CallValues
 from cardodds.preferans.advice.settings import Settings
 from cardodds.preferans.auction.bids import LADDER, MISERE, Bid, read_bid
+from cardodds.preferans.auction.considered import check_considered
 from cardodds.preferans.auction.histories import Said, agree, read_calls, won_by
 from cardodds.preferans.auction.rules import WHIST, Calls
+from cardodds.preferans.masks import HOLDINGS
 from cardodds.preferans.study.findings import seat_number
+from cardodds.preferans.suit import missing
 from cardodds.resources import Progress
 
 DEALS = 5000
@@ -47,9 +50,24 @@ def simulate_whist(
         calls,
     )
     settings = Settings.read(scoring, deals, seed, progress)
+    check_considered(said)
+    _check_trumps_are_left(cards, said)
     from cardodds.preferans.advice import payoffs
 
     return payoffs.compare(cards, said, settings, payoffs.of_whisting)
+
+
+def _check_trumps_are_left(cards: Hand, calls: Calls) -> None:
+    from cardodds.preferans.auction.discards import MAY_BE_TRUMPS
+
+    assert calls.contract
+    held = dict(zip(map(str, PREFERANS.suits), cards.holdings, strict=True))
+    trumps = held.get(calls.contract.strain)
+    if trumps is not None and not MAY_BE_TRUMPS[HOLDINGS.index(missing(trumps))]:
+        raise ImpossibleCondition(
+            f"against these cards the study's players never say {calls}: declarer needs four "
+            "trumps, or three with two top honours"
+        )
 
 
 def _situation(

@@ -8,8 +8,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cardodds.errors import InputError, LimitError
+from cardodds.errors import InputError
 from cardodds.preferans.auction.bids import MISERE
+from cardodds.preferans.auction.considered import check_considered
 from cardodds.preferans.auction.discards import Masks
 from cardodds.preferans.auction.endings import Sample
 from cardodds.preferans.auction.learner.extensive_form import BLOCK
@@ -17,7 +18,7 @@ from cardodds.preferans.auction.learner.network import Network
 from cardodds.preferans.auction.learner.seating import Players
 from cardodds.preferans.auction.rules import Calls
 from cardodds.preferans.auction.solved_deals import solved
-from cardodds.preferans.auction.tree import HIGHEST_BID, knowledge, lines, tree
+from cardodds.preferans.auction.tree import knowledge, lines, tree
 from cardodds.preferans.auction.views import views_of
 from cardodds.preferans.auction.visits import Floats
 from cardodds.preferans.masks import PACK
@@ -100,15 +101,10 @@ def _stored(scoring: str) -> Strategy:
 
 
 def node_of(calls: Calls) -> int:
+    check_considered(calls)
     node = 0
     for _, word in calls.said:
-        children = lines().children(node)
-        if word not in children:
-            raise LimitError(
-                f"the study has no {word} in {calls}: its auction stops at {HIGHEST_BID}, "
-                'whoever may say "here" does so rather than raise, and the dealer never whists'
-            )
-        node = children[word]
+        node = lines().children(node)[word]
     return node
 
 

@@ -1,8 +1,4 @@
-"""The study's game as the learner takes it: every line of calls, and what each one pays.
-
-Of the calls that the rules allow, the study leaves out bids above seven no-trump (but for nine
-over a misère), a raise by a player who may say "here", and the dealer's whist.
-"""
+"""The study's game as the learner takes it: every line of calls, and what each one pays."""
 
 from dataclasses import dataclass, field
 from functools import cache
@@ -12,13 +8,13 @@ import numpy as np
 
 from cardodds.preferans.auction import views
 from cardodds.preferans.auction.bids import MISERE, Bid, read_bid
+from cardodds.preferans.auction.considered import options
 from cardodds.preferans.auction.learner.extensive_form import LEAF, Rows, Tree, tree_of
 from cardodds.preferans.auction.learner.network import Knowledge
-from cardodds.preferans.auction.rules import HERE, NINE, PASS, Calls
+from cardodds.preferans.auction.rules import NINE, PASS, Calls
 from cardodds.preferans.auction.settlement import settle
 from cardodds.preferans.play import STRAINS
 
-HIGHEST_BID = Bid(7, "notrump")
 ALL_PASS = 3 * len(STRAINS)
 """A deal's outcomes are by declarer and strain, and then this one."""
 COUNTS = 11
@@ -66,18 +62,6 @@ def knowledge() -> Knowledge:
     rows = lines().rows
     heard = [row for fact, row in rows.numbers.items() if fact[0] != _SECRET]
     return Knowledge(len(rows), np.array([*views.KNOWN_ROWS, *heard]), views.FEATURES, views.BLOCKS)
-
-
-def options(calls: Calls) -> list[str]:
-    """The calls that the study considers. Contracts come strain by strain."""
-    legal = calls.legal()
-    if calls.stage == "contract":
-        return sorted(legal, key=lambda word: STRAINS.index(_bid(word).strain))
-    if calls.stage == "whist" or calls.bid == MISERE:
-        return list(legal)
-    if HERE in legal:
-        return [word for word in legal if word in (PASS, HERE, str(MISERE))]
-    return [w for w in legal if w in (PASS, str(MISERE)) or not _bid(w) > HIGHEST_BID]
 
 
 def _grow(found: Lines, calls: Calls, leaves: dict[object, int]) -> int:
