@@ -192,7 +192,7 @@ def _check_hand(
         if not stacks[player]:
             raise InputError(f"{who[player]} has no chips to play with")
     for player, (stack, amount) in enumerate(zip(stacks, posted, strict=True)):
-        if amount > stack:
+        if amount and amount > stack:
             raise InputError(f"{who[player]} has posted more than the stack, which must include it")
         if player == shover or not amount:
             continue
@@ -211,10 +211,11 @@ def _outcomes(
     """Everyone's chips after a fold, a win, a loss and a split pot."""
     stake = min(stacks[caller], stacks[shover])
     # What a folded player put in beyond the caller's stack is a side pot, and the shover's.
-    dead = sum(min(amount, stake) for i, amount in enumerate(posted) if i not in (caller, shover))
+    live = {player: amount for player, amount in enumerate(posted) if amount}
+    dead = sum(min(amount, stake) for i, amount in live.items() if i not in (caller, shover))
     pot = 2 * stake + dead
-    behind = [stack - amount for stack, amount in zip(stacks, posted, strict=True)]
-    between_them = behind[caller] + behind[shover] + sum(posted)
+    behind = [stack - live[i] if i in live else stack for i, stack in enumerate(stacks)]
+    between_them = behind[caller] + behind[shover] + sum(live.values())
     uncalled = stacks[caller] - stake
     tables = []
     for kept in (behind[caller], uncalled + pot, uncalled, uncalled + pot / 2):
