@@ -1,6 +1,7 @@
 """The ``cardodds`` command as a process of its own, which ``python -m cardodds`` also starts."""
 
 import gc
+import os
 import sys
 
 OUR_FAULT = 70
@@ -10,6 +11,8 @@ _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 def run() -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Typer reads options with pydantic, which would look through every package for its plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         from cardodds.cli import main
 

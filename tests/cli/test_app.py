@@ -95,6 +95,7 @@ def test_a_fault_of_ours_is_not_taken_for_a_failed_check(monkeypatch, capsys):
     from cardodds import __main__
 
     monkeypatch.setattr("cardodds.cli.main", lambda: 1 / 0)
+    monkeypatch.setenv("PYDANTIC_DISABLE_PLUGINS", "__all__")
     monkeypatch.setattr(__main__.gc, "set_threshold", lambda _: None)
     monkeypatch.setattr(__main__.gc, "freeze", lambda: None)
     assert __main__.run() == 70
