@@ -7,11 +7,16 @@ BIN := .venv/bin
 endif
 READY := .venv/.ready
 NODE_READY := node_modules/.ready
+NODE_IF_ANY := $(if $(shell command -v npm),$(NODE_READY))
+# A file's tests share a process, and so what they load and compile. The long files start first.
+PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder
 PORT := 8000
 CHAPTERS := $(wildcard chapters/*.ipynb chapters/*/*.ipynb)
 BENCHMARKS := commands draws solver icm odds dominoes_rate refusals marking
 # The tests run two at a time, and BLAS threads that wait for a core waste it.
-book page refresh students quick unit chapters course: export OPENBLAS_NUM_THREADS := 1
+book page refresh students test quick unit chapters site course: export OPENBLAS_NUM_THREADS := 1
+# Hundreds of interpreters start, and without byte code each would compile the library again.
+unexport PYTHONDONTWRITEBYTECODE
 # With REPOSITORY=https://github.com/OWNER/NAME, pages link to their source and to Binder.
 export REPOSITORY
 # Kernels are started as "python", so the environment has to come first.
@@ -38,12 +43,13 @@ students: $(READY)  ## Notebooks without solutions, in _build/students; CHAPTER=
 pdf: book  ## A printable book, _build/card-odds-verified.pdf (needs Chromium)
 	$(BIN)/python -m tools.pdf _build/html _build/card-odds-verified.pdf
 
-# Two targets at a time, so that a core is never idle while one of them does something serial.
-test: $(READY)  ## Run every check
-	$(MAKE) -j2 $(if $(filter output-sync,$(.FEATURES)),--output-sync) site lint unit chapters course wheel
+# The chapters run once, in the build, and nbval compares those outputs with the stored ones.
+test: $(READY) $(NODE_IF_ANY)  ## Run every check
+	$(MAKE) -j2 $(if $(filter output-sync,$(.FEATURES)),--output-sync) book lint
+	$(PYTEST) --nbval --replay _build/executed tests lib README.md chapters
 
 quick: lint  ## The checks for use between commits
-	$(BIN)/pytest -q -n 2 -m "not site and not wheel and not students and not slow"
+	$(PYTEST) -m "not site and not wheel and not students and not slow"
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -52,16 +58,16 @@ lint: $(READY)
 	$(BIN)/lint-imports --no-cache
 
 unit: $(READY)
-	$(BIN)/pytest -q -n 2 -m "not site and not wheel and not students"
+	$(PYTEST) -m "not site and not wheel and not students"
 
 chapters: $(READY)
-	$(BIN)/pytest -q -n 2 --dist loadfile --nbval --nbval-current-env chapters
+	$(PYTEST) --nbval --nbval-current-env chapters
 
-site: book $(if $(shell command -v npm),$(NODE_READY))
-	$(BIN)/pytest -q -n 2 --dist loadfile -m site
+site: book $(NODE_IF_ANY)
+	$(PYTEST) -m site
 
-course: $(READY)
-	$(BIN)/pytest -q -n 2 -m students
+course: book
+	$(PYTEST) -m students
 
 wheel: $(READY)
 	$(BIN)/pytest -q -m wheel

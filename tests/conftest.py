@@ -1,5 +1,7 @@
+import gc
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -7,8 +9,22 @@ from hypothesis import settings
 from cardodds.cli import main
 from cardodds.resources import data_directory
 
+ROOT = Path(__file__).parents[1]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """Start the long files first, the longest at once, so that both cores finish together."""
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    longest = {item.path for item in items if {"site", "wheel"} & set(item.keywords)}
+    items.sort(
+        key=lambda i: (i.path.name != "test_site.py", i.path not in longest, i.path not in slow)
+    )
+    # All that has been imported and collected stays, so no search for garbage need go through it.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture
@@ -23,16 +39,29 @@ def run(capsys):
 
 
 @pytest.fixture(scope="session")
-def program():
-    """Find an outside program. Without it a test skips, except in CI, where it fails."""
+def missing():
+    """Say what a test lacks. It skips, except in CI, where it fails."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def program(missing):
+    """Find an outside program, by the first of its names that is installed."""
 
     def find(*names):
         path = next(filter(None, map(shutil.which, names)), None)
-        if path is None:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
-        return path
+        return path or missing(f"{names[0]} is not installed")
 
     return find
+
+
+@pytest.fixture(scope="session")
+def site(missing):
+    """The built book: _build/html, or the folder that BOOK_SITE names."""
+    folder = Path(os.environ.get("BOOK_SITE", ROOT / "_build" / "html")).resolve()
+    if not (folder / "index.html").exists():
+        missing("run `make book` first")
+    return folder
 
 
 @pytest.fixture

@@ -7,25 +7,24 @@ chapters that it names, and is written to a folder of its own.
 
 import gc
 import json
+import shutil
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import asdict
 from pathlib import Path
 
 import nbformat
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
 
 from cardodds.resources import cores
-from tools.kernels import execute
-from tools.students.cells import Solution, split
+from tools.students.answers import Run
 
-_PROBE = """from cardodds.teaching.selfcheck import seal as _seal
-import json as _json
-print(_json.dumps(vars(_seal(answer, name={label!r}, places={places}))))"""
+# Beside the site: each chapter just as it ran, for nbval and the tests of the answer keys.
+EXECUTED = "executed"
 
 
 class ChapterError(SphinxError):
@@ -41,12 +40,15 @@ class Runs:
 
     def start(self, app: Sphinx, env: BuildEnvironment, to_read: list[str]) -> None:
         wanted = app.config.draft_pages or env.found_docs
+        record = Path(app.outdir).with_name(EXECUTED)
+        shutil.rmtree(record, ignore_errors=True)
         # In the order in which Sphinx will ask for them, so that it reads while the rest run.
         for name in sorted(wanted):
             if (path := Path(env.doc2path(name))).suffix == ".ipynb":
-                # Probes are made here, since Python 3.11 cannot parse code in two threads at once.
                 notebook = nbformat.read(path, 4)
-                self.fresh[name] = self.pool.submit(_run, path, notebook, _probes(notebook))
+                # Planned here, since Python 3.11 cannot parse code in two threads at once.
+                run = Run(notebook.cells)
+                self.fresh[name] = self.pool.submit(_run, name, notebook, run, record)
 
     def all_read(self, app: Sphinx, env: BuildEnvironment) -> None:
         """The cores are free now, and with no threads left Sphinx may fork to write the pages."""
@@ -67,27 +69,18 @@ class Runs:
                 copy.write_text(run.result(), "utf-8")
 
 
-def _probes(notebook: NotebookNode) -> dict[str, tuple[str, NotebookNode]]:
-    """For each cell that leaves an ``answer``: the exercise, and a cell that prints its key."""
-    probes = {}
-    for solution in split(notebook.cells):
-        if isinstance(solution, Solution) and solution.has_answer:
-            last = [cell for cell in solution.cells if cell["cell_type"] == "code"][-1]
-            probe = _PROBE.format(label=solution.label, places=solution.places)
-            probes[last["id"]] = solution.label, new_code_cell(probe)
-    return probes
-
-
-def _run(path: Path, notebook: NotebookNode, probes: dict[str, tuple[str, NotebookNode]]) -> str:
+def _run(name: str, notebook: NotebookNode, run: Run, record: Path) -> str:
     """Run the chapter, and put the keys for its answer fields into its metadata."""
-    cells = notebook.cells
-    notebook.cells = [each for cell in cells for each in (cell, *probes.get(cell.id, ())[1:])]
     try:
-        execute(notebook).cells = cells
+        answers = run.answers()
     except CellExecutionError as error:
-        raise ChapterError(f"{path}: {error}") from None
+        raise ChapterError(f"{name}: {error}") from None
+    kept = record / f"{name}.json"
+    kept.parent.mkdir(parents=True, exist_ok=True)
+    whole = {label: asdict(answer) for label, answer in answers.items()}
+    kept.write_text(json.dumps({"cells": notebook.cells, "answers": whole}), "utf-8")
     notebook.metadata["answers"] = {
-        label: json.loads(probe.outputs[0].text) for label, probe in probes.values()
+        label: {"key": answer.key, "form": answer.form} for label, answer in answers.items()
     }
     return json.dumps(notebook)
 

@@ -1,17 +1,14 @@
 """Jupyter kernels that start with the heavy packages already imported.
 
-Importing sympy, matplotlib and pandas takes longer than most chapters do. So on Linux one process
-imports them, and every kernel is forked from it. That process holds nothing of ``cardodds``, and
-kernels share no state. Elsewhere a kernel starts in the usual way.
+Importing sympy, matplotlib and the library, and computing the ledger, take longer than most
+chapters do. So on Linux one process does that (``warm_up.py``), and every kernel is forked from it.
+It lasts for one command, so it never holds an older library. Elsewhere a kernel starts as usual.
 """
 
-import gc
 import multiprocessing
 import os
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,21 +21,13 @@ from nbformat import NotebookNode
 
 SECONDS_FOR_A_CELL = 600
 _QUIET = ["--HistoryManager.enabled=False", "--log-level=ERROR"]
-_IMPORTED = [
-    "ipykernel.kernelapp",
-    "ipykernel.debugger",
-    "matplotlib.pyplot",
-    "matplotlib.backends.backend_agg",
-    "pandas",
-    "sympy",
-    "sympy.tensor.tensor",
-    __name__,
-]
 
 
-@contextmanager
-def client(notebook: NotebookNode) -> Iterator[NotebookClient]:
-    """A client with a new kernel, running in an empty folder, for the cells of ``notebook``."""
+def execute(notebook: NotebookNode) -> NotebookNode:
+    """Run every cell in a new kernel and an empty folder, replacing its outputs.
+
+    A cell that raises gives a CellExecutionError.
+    """
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         manager = AsyncKernelManager(kernel_name="python3")
         prepare(manager, Path(folder))
@@ -51,14 +40,8 @@ def client(notebook: NotebookNode) -> Iterator[NotebookClient]:
             shutdown_kernel="immediate",
         )
         with runner.setup_kernel(cwd=folder, cleanup_kc=True):
-            yield runner
-
-
-def execute(notebook: NotebookNode) -> NotebookNode:
-    """Run every cell, replacing its outputs. A cell that raises gives a CellExecutionError."""
-    with client(notebook) as runner:
-        for index, cell in enumerate(notebook.cells):
-            runner.execute_cell(cell, index, execution_count=runner.code_cells_executed + 1)
+            for index, cell in enumerate(notebook.cells):
+                runner.execute_cell(cell, index, execution_count=runner.code_cells_executed + 1)
     return notebook
 
 
@@ -74,7 +57,7 @@ def prepare(manager: KernelManager, folder: Path) -> None:
 class _Forker(LocalProvisioner):
     async def launch_kernel(self, cmd: list[str], **options: Any) -> Any:
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(_IMPORTED)
+        context.set_forkserver_preload(["tools.warm_up"])
         # The kernel's debugger, which is never used here, warns on import without this.
         os.environ.setdefault("PYDEVD_DISABLE_FILE_VALIDATION", "1")
         arguments = [*cmd[cmd.index("-f") :], *_QUIET]
@@ -108,8 +91,6 @@ def _serve(arguments: list[str], folder: str) -> None:
     import matplotlib
     from ipykernel.kernelapp import IPKernelApp
 
-    # Otherwise each search for garbage goes through all that was imported, and copies it.
-    gc.freeze()
     os.chdir(folder)
     # A new kernel says this through the environment, which matplotlib has read already.
     matplotlib.rcParams["backend"] = "module://matplotlib_inline.backend_inline"

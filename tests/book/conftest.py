@@ -1,4 +1,3 @@
-import os
 import re
 import shutil
 import subprocess
@@ -8,39 +7,24 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tools.chromium import FLAGS, NAMES
+
 ROOT = Path(__file__).parents[2]
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    # Whatever a page or its workers ask for, only the loopback address can be reached.
-    "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
-
-
-def missing(reason):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="session")
-def browser(program):
-    chromium = program(os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+def chromium(program):
+    return program(*NAMES)
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
 
 @pytest.fixture(scope="session")
-def site():
-    """The built book: _build/html, or the folder that BOOK_SITE names."""
-    folder = Path(os.environ.get("BOOK_SITE", ROOT / "_build" / "html")).resolve()
-    if not (folder / "index.html").exists():
-        missing("run `make book` first")
-    return folder
-
-
-@pytest.fixture(scope="session")
-def node_module():
+def node_module(missing):
     """Find a Node package's folder. Without it a test skips, except in CI, where it fails."""
 
     def find(name):

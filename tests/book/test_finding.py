@@ -13,12 +13,15 @@ LEDGER = "chapters/appendix/ledger.html"
 ROWS = "td[data-entry]:visible"
 
 
+@pytest.fixture(scope="module")
+def page(browser):
+    viewport = {"width": 390, "height": 800}
+    return browser.new_page(viewport=viewport, offline=True, reduced_motion="reduce")
+
+
 @pytest.fixture
-def visit(browser, site):
-    context = browser.new_context(
-        viewport={"width": 390, "height": 800}, offline=True, reduced_motion="reduce"
-    )
-    page, faults = context.new_page(), []
+def visit(page, site):
+    faults = []
     page.on("pageerror", lambda error: faults.append(error.message))
 
     def go(address):
@@ -26,7 +29,9 @@ def visit(browser, site):
         return page
 
     yield go
-    context.close()
+    # An empty page of the same site, so that the next test finds the scripts compiled.
+    go("_static/copy.js").evaluate("localStorage.clear()")
+    page.emulate_media(media="null", color_scheme="light")
     assert faults == []
 
 

@@ -1,8 +1,12 @@
 """The stored chapters are in a state in which nbval compares everything."""
 
+import json
+import os
 import re
+import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -16,8 +20,13 @@ NOTEBOOKS = sorted(
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 
+@cache
+def cells_of(path):
+    return nbformat.read(path, 4).cells
+
+
 def code_cells(path):
-    return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    return [cell for cell in cells_of(path) if cell.cell_type == "code"]
 
 
 @each_notebook
@@ -48,29 +57,41 @@ def test_outputs_are_whole_and_figures_are_described(path):
 def test_the_chapter_is_in_the_book_and_each_exercise_has_a_solution(path):
     name = path.relative_to(ROOT).with_suffix("").as_posix()
     assert re.search(rf"(file|root): {name}\n", (ROOT / "_toc.yml").read_text("utf-8"))
-    text = "\n".join(cell.source for cell in nbformat.read(path, 4).cells)
+    text = "\n".join(cell.source for cell in cells_of(path))
     exercises = re.findall(r":label: (ex-\S+)", text)
     assert exercises == re.findall(r"\{solution-start\} (\S+)", text)
     assert exercises or name.startswith(("chapters/intro", "chapters/appendix"))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("stored", "status"), [("0.562382", 0), ("0.562482", 1)])
-def test_nbval_notices_one_digit_in_the_middle_of_a_table(stored, status, tmp_path):
+def with_one_table():
+    """The chapter on points, as far as a table that holds a known number, and that table."""
     notebook = nbformat.read(ROOT / "chapters" / "bridge" / "points.ipynb", 4)
-    tables = [
-        output.data
-        for cell in notebook.cells
-        for output in cell.get("outputs", [])
-        if "0.562382" in output.get("data", {}).get("text/html", "")
-    ]
-    tables[0]["text/html"] = tables[0]["text/html"].replace("0.562382", stored, 1)
-    while not any(
-        output.get("data") is tables[0] for output in notebook.cells[-1].get("outputs", [])
-    ):
-        notebook.cells.pop()
-    nbformat.write(notebook, tmp_path / "points.ipynb")
-    nbval = [sys.executable, "-m", "pytest", "-q", "--nbval", "--nbval-current-env"]
-    done = subprocess.run(nbval, cwd=tmp_path, capture_output=True, encoding="utf-8")
-    assert done.returncode == status, done.stdout
-    assert ("1 failed" in done.stdout) == bool(status)
+    for index, cell in enumerate(notebook.cells):
+        for output in cell.get("outputs", []):
+            if "0.562382" in output.get("data", {}).get("text/html", ""):
+                del notebook.cells[index + 1 :]
+                return notebook, output.data
+    raise LookupError("the table is gone")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("words", [[], ["--replay", "executed"]], ids=["run", "replayed"])
+def test_nbval_notices_one_digit_in_the_middle_of_a_table(words, tmp_path):
+    notebook, table = with_one_table()
+    (tmp_path / "executed").mkdir()
+    for name in ("right", "stale"):
+        (tmp_path / "executed" / f"{name}.json").write_text(json.dumps(notebook))
+    nbformat.write(notebook, tmp_path / "right.ipynb")
+    table["text/html"] = table["text/html"].replace("0.562382", "0.562482", 1)
+    nbformat.write(notebook, tmp_path / "stale.ipynb")
+    shutil.copy(ROOT / "chapters" / "conftest.py", tmp_path)
+    nbval = [sys.executable, "-m", "pytest", "-p", "tools.replay", "--nbval", "--nbval-current-env"]
+    done = subprocess.run(
+        [*nbval, *words],
+        cwd=tmp_path,
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
+    )
+    assert re.findall(r"FAILED (\w+)", done.stdout) == ["stale"], done.stdout
+    assert "Cell outputs differ" in done.stdout

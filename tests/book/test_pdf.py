@@ -1,17 +1,15 @@
-"""The printed book, and small sites that should make the printing fail."""
+"""The printing command, on small sites. test_site.py prints the book itself."""
 
 import os
 import re
 import subprocess
 import sys
-from html import unescape
 from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
 ROOT = Path(__file__).parents[2]
-PAGES = re.findall(r"(?:root|file): (\S+)", (ROOT / "_toc.yml").read_text("utf-8"))
 
 pytestmark = pytest.mark.site
 
@@ -24,97 +22,6 @@ def run_tool(*words, **environment):
         encoding="utf-8",
         env=os.environ | {"PYTHONUTF8": "1"} | environment,
     )
-
-
-def squeezed(text):
-    """Text without its spacing, which a PDF does not keep, and with ligatures spelt out."""
-    ligatures = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
-    return "".join(text.translate(str.maketrans(ligatures)).split())
-
-
-@pytest.fixture(scope="module")
-def chromium(program):
-    return program(os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-
-
-@pytest.fixture(scope="module")
-def book(chromium, site, tmp_path_factory):
-    out = tmp_path_factory.mktemp("pdf") / "book.pdf"
-    done = run_tool(site, out)
-    assert done.returncode == 0, done.stderr
-    return PdfReader(out)
-
-
-@pytest.fixture(scope="module")
-def texts(book):
-    return [squeezed(page.extract_text()) for page in book.pages]
-
-
-@pytest.fixture(scope="module")
-def sources(site):
-    return [(site / f"{name}.html").read_text("utf-8") for name in PAGES]
-
-
-def bookmarks(outline):
-    for item in outline:
-        yield from bookmarks(item) if isinstance(item, list) else [item]
-
-
-def test_contents_bookmarks_and_page_numbers_lead_to_every_chapter(book, texts, sources):
-    opening = book.page_labels.index("1")
-    contents = "".join(texts[1:opening])
-    marks = {
-        (squeezed(mark.title), book.get_destination_page_number(mark))
-        for mark in bookmarks(book.outline)
-    }
-    heads = [""]
-    for source in sources:
-        heading = re.search(r'<article.*?<h1[^>]*>(.*?)<a class="headerlink"', source, re.S)[1]
-        title = squeezed(unescape(re.sub("<.*?>", "", heading)))
-        assert any(
-            name == title and title in texts[index] and f"{title}{index - opening + 1}" in contents
-            for name, index in marks
-        ), title
-        heads.append(title)
-    for number, text in enumerate(texts[opening:], 1):
-        # Chromium draws the margins first: the running head, if any, then the number.
-        assert text.startswith(tuple(f"{head}{number}" for head in heads))
-
-
-def test_cyrillic_and_suit_signs_survive(texts, sources):
-    text = "".join(texts[2:])
-    glossary = sources[PAGES.index("chapters/appendix/glossary")]
-    words = set(re.findall("[а-яё]+", glossary))
-    assert "мизер" in words
-    assert [word for word in words if word not in text] == []
-    assert set("♠♣♦♥") <= set(text)
-
-
-def test_solutions_are_shown_and_folded_code_is_not(texts, sources):
-    text = "".join(texts)
-    solutions = sum(source.count('class="solution ') for source in sources)
-    assert text.count("SolutiontoExercise") == solutions > 0
-    assert text.count("answer=") >= solutions / 2
-    assert "Showthecode" not in text
-    assert "Hidethecode" not in text
-    assert "plt.show()" not in text
-
-
-def test_the_bidding_rule_has_one_page(texts):
-    (page,) = [text for text in texts if "2.Countyourpoints" in text]
-    assert "Thecard1.Misère" in page
-    assert "Overrulehalfawhist" in page
-
-
-def test_links_lead_into_the_book_or_to_the_web(book):
-    links = [link.get_object() for page in book.pages for link in page.annotations or []]
-    pages = {page.indirect_reference.idnum for page in book.pages}
-    inner = [link["/Dest"][0].idnum for link in links if "/A" not in link]
-    assert inner
-    assert set(inner) <= pages
-    for address in (link["/A"]["/URI"] for link in links if "/A" in link):
-        assert address.startswith(("http://", "https://"))
-        assert ".invalid" not in address
 
 
 @pytest.fixture

@@ -19,12 +19,11 @@ pytestmark = pytest.mark.site
 
 
 class Reader:
-    """A chapter in a page that may ask only for addresses under `base`, and its first cell."""
+    """A chapter of the site at `base`, and its first cell."""
 
     def __init__(self, browser, base, chapter="foundations/events", **options):
         self.page = browser.new_page(**options)
         self.asked, self.faults = [], []
-        self.page.route(lambda url: not url.startswith(base), lambda route: route.abort())
         self.page.on("request", lambda request: self.asked.append(request.url))
         self.page.on("pageerror", lambda error: self.faults.append(error.message))
         self.page.goto(f"{base}/chapters/{chapter}.html")
@@ -228,7 +227,7 @@ def test_an_error_is_short_and_names_its_cause(reader, code, message):
     assert len(error.splitlines()) <= 5
 
 
-def test_stop_ends_endless_printing_and_the_cell_runs_again(reader):
+def test_stop_ends_endless_printing_and_a_failed_restart_is_tried_again(reader, offline_site):
     reader.write("while True: print('again')")
     reader.click("Run")
     output = reader.cell.locator(".odds-live-output")
@@ -237,7 +236,13 @@ def test_stop_ends_endless_printing_and_the_cell_runs_again(reader):
     with reader.page.workers[0].expect_event("close", timeout=PATIENCE):
         reader.click("Stop")
     expect(reader.cell.get_by_role("status")).to_have_text("Stopped.")
-    assert reader.run("6 * 7") == ("42\n", "")
+    wasm = offline_site / "_static/python/pyodide/pyodide.asm.wasm"
+    aside = wasm.rename(wasm.with_suffix(".aside"))
+    try:
+        assert "copy of Pyodide did not start" in reader.run("6 * 7")[1]
+    finally:
+        aside.rename(wasm)
+    assert reader.run() == ("42\n", "")
 
 
 def test_stop_works_while_python_is_loading(browser, served):
@@ -247,17 +252,6 @@ def test_stop_works_while_python_is_loading(browser, served):
         expect(reader.cell.get_by_role("status")).to_contain_text("Loading Python")
         reader.click("Stop")
         expect(reader.cell.get_by_role("status")).to_have_text("Stopped.")
-
-
-def test_a_failed_load_says_why_and_a_later_use_tries_again(browser, served, offline_site):
-    wasm = offline_site / "_static/python/pyodide/pyodide.asm.wasm"
-    with Reader(browser, served) as reader:
-        aside = wasm.rename(wasm.with_suffix(".aside"))
-        try:
-            assert "copy of Pyodide did not start" in reader.run("1 + 1")[1]
-        finally:
-            aside.rename(wasm)
-        assert reader.run() == ("2\n", "")
 
 
 def test_an_offline_copy_opened_from_disk_says_to_serve_it(browser, offline_site):
@@ -298,6 +292,7 @@ def test_a_page_opened_from_disk_takes_pyodide_and_packages_from_another_host(
         route.fulfill(response=response, headers=headers)
 
     with Reader(browser, copy.as_uri()) as reader:
+        reader.page.route(f"{served}/**", lambda route: route.abort())
         error = reader.run("1 + 1")[1]
         assert "did not arrive from 127.0.0.1" in error
         assert "make offline" in error

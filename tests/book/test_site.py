@@ -1,12 +1,21 @@
-"""The built book, opened from disk on a phone-sized screen with no network."""
+"""The built book, opened from disk on a phone-sized screen with no network, and then printed.
+
+Loading and typesetting a page is costly, so one load serves all its tests, in the order given here.
+"""
 
 import re
 from functools import cache
+from html import unescape
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
+import pypdfium2
 import pytest
+from pypdf import PdfReader
+
+from tools.pdf.__main__ import save
+from tools.pdf.press import Press
 
 ROOT = Path(__file__).parents[2]
 PAGES = re.findall(r"(?:root|file): (\S+)", (ROOT / "_toc.yml").read_text("utf-8"))
@@ -15,46 +24,81 @@ PHONE = {"width": 320, "height": 740}
 pytestmark = pytest.mark.site
 
 
-@pytest.fixture(scope="module", params=PAGES)
-def opened(request, browser, site):
-    """A page with everything unfolded, its source, and what went wrong while it loaded."""
-    page = browser.new_page(viewport=PHONE | {"height": 700}, offline=True, reduced_motion="reduce")
-    faults = []
+def script(name):
+    return Path(__file__).with_name(name).read_text("utf-8")
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    """One tab for all the pages, so that their scripts are compiled once, and its faults."""
+    page, faults = browser.new_page(offline=True, reduced_motion="reduce"), []
+    page.on("framenavigated", lambda _: faults.clear())
     page.on("requestfailed", lambda failed: faults.append(failed.url))
     page.on("pageerror", lambda error: faults.append(error.message))
-    page.goto((site / f"{request.param}.html").as_uri())
-    page.add_style_tag(content="* { transition: none !important; }")
+    page.add_init_script("""
+        const still = new CSSStyleSheet();
+        still.replaceSync("* { transition: none !important; }");
+        document.adoptedStyleSheets = [still];""")
+    return page, faults
+
+
+def show(page, path):
+    # Or the last page would be laid out again for the phone.
+    page.evaluate("document.body.replaceChildren()")
+    page.emulate_media(media="screen", color_scheme="light")
+    page.set_viewport_size(PHONE)
+    page.goto(path.as_uri())
     page.evaluate("""async () => {
         await window.MathJax?.startup?.promise;
         await document.fonts.ready;
         const folds = 'article details:not([open]) > summary, .toggle-hidden .toggle-button';
         document.querySelectorAll(folds).forEach(fold => fold.click());
+        // The theme gives a tab stop to what scrolls, 300 ms after the window changes.
+        dispatchEvent(new Event('resize'));
+        window.settled = new Promise(done => setTimeout(done, 301));
     }""")
-    # The theme gives a tab stop to what scrolls, shortly after the window changes.
-    page.set_viewport_size(PHONE)
-    yield page, next(ROOT.glob(f"{request.param}.*")).read_text("utf-8"), faults
-    page.close()
+
+
+@pytest.fixture(scope="module", params=PAGES)
+def name(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def opened(name, tab, site):
+    """A page with everything unfolded, its source, and what went wrong while it loaded."""
+    page, faults = tab
+    show(page, site / f"{name}.html")
+    return page, next(ROOT.glob(f"{name}.*")).read_text("utf-8"), faults
 
 
 def test_it_loads_with_no_network_and_no_script_error(opened):
     assert opened[2] == []
 
 
+def each(page, selector, value="it.textContent"):
+    """Plainly, since a locator would first load Playwright's own long script."""
+    return page.evaluate(f"s => [...document.querySelectorAll(s)].map(it => {value})", selector)
+
+
+def test_every_icon_is_drawn(opened):
+    assert each(opened[0], "svg[data-icon] > path")
+    assert each(opened[0], "i[class*=fa-], svg[data-icon] .missing") == []
+
+
 def test_every_formula_is_typeset(opened):
-    page = opened[0]
-    assert page.locator("article .math:not(:has(mjx-container))").all_inner_texts() == []
-    assert page.locator("mjx-merror, mjx-mtext[style*='red']").all_text_contents() == []
+    assert each(opened[0], "article .math:not(:has(mjx-container))") == []
+    assert each(opened[0], "mjx-merror, mjx-mtext[style*='red']") == []
 
 
 def test_every_stored_figure_and_table_is_shown(opened):
     page, source, _ = opened
-    widths = page.eval_on_selector_all(
-        "article img", "all => all.map(image => Math.min(image.naturalWidth, image.width))"
-    )
+    widths = each(page, "article img", "Math.min(it.naturalWidth, it.width)")
     assert len(widths) == source.count('"image/png"')
     assert all(widths)
-    tables = page.locator(".odds-table table:visible, .odds-filtered table")
-    assert tables.count() == source.count("odds-scroll")
+    seen = "it.checkVisibility({visibilityProperty: true}) && it.offsetWidth * it.offsetHeight > 0"
+    shown = each(page, ".odds-table table", f"!!it.closest('.odds-filtered') || {seen}")
+    assert sum(shown) == source.count("odds-scroll")
 
 
 def test_it_does_not_scroll_sideways(opened):
@@ -62,7 +106,7 @@ def test_it_does_not_scroll_sideways(opened):
 
 
 def test_nothing_is_cut_off_and_no_number_is_broken(opened):
-    assert opened[0].evaluate(Path(__file__).with_name("unreachable.js").read_text("utf-8")) == []
+    assert opened[0].evaluate(script("unreachable.js")) == []
 
 
 @cache
@@ -71,7 +115,7 @@ def anchors(path):
 
 
 def test_no_internal_link_is_broken(opened):
-    links = opened[0].eval_on_selector_all("a[href]", "all => all.map(link => link.href)")
+    links = each(opened[0], "a[href]", "it.href")
     internal = [url for url in map(urlsplit, set(links)) if url.scheme == "file"]
     assert internal
     for url in internal:
@@ -80,20 +124,148 @@ def test_no_internal_link_is_broken(opened):
         assert not url.fragment or unquote(url.fragment) in anchors(target), url.geturl()
 
 
-def serious_faults(page, **options):
-    violations = page.evaluate(
-        "options => axe.run('article.bd-article', options).then(found => found.violations)",
-        options | {"resultTypes": ["violations"]},
-    )
-    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
-    return [(each["id"], each["nodes"][0]["html"][:120]) for each in serious]
+def serious_faults(page, axe):
+    """What axe finds in the light theme and in the dark one, where only colours differ."""
+    page.evaluate(script("thin_out.js"))
+    page.add_script_tag(url=(axe / "axe.min.js").as_uri())
+    page.evaluate(script("serious_faults.js"))
+    light = page.evaluate("settled.then(() => seriousFaults())")
+    page.emulate_media(color_scheme="dark")
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert each(page, "html", "it.dataset.theme") == ["dark"]
+    dark = page.evaluate("seriousFaults(['color-contrast', 'link-in-text-block'])")
+    return light, dark
 
 
 def test_axe_finds_no_serious_fault_in_our_content(opened, node_module):
-    page = opened[0]
-    page.evaluate(Path(__file__).with_name("thin_out.js").read_text("utf-8"))
-    page.add_script_tag(path=node_module("axe-core") / "axe.min.js")
-    assert serious_faults(page) == []
-    page.emulate_media(color_scheme="dark")
-    page.wait_for_selector("html[data-theme=dark]")
-    assert serious_faults(page, runOnly=["color-contrast", "link-in-text-block"]) == []
+    assert serious_faults(opened[0], node_module("axe-core")) == ([], [])
+
+
+@pytest.fixture(scope="module")
+def press(site):
+    return Press(site, ROOT)
+
+
+def test_it_prints_with_nothing_lost_or_past_the_margins(opened, name, press):
+    opened[0].evaluate("window.restore?.()")
+    assert press.take(opened[0], name).pdf.pages
+    assert [fault for fault in opened[2] if "://" in fault] == []
+
+
+LAYER = "position: absolute; inset: 0; z-index: -1; background: #111"
+
+
+@pytest.mark.parametrize(
+    ("style", "light", "dark"),
+    [
+        ("", False, False),
+        ("[data-theme=dark] #last td { color: #444 }", False, True),
+        ("[data-theme=light] #last { background: #333 }", True, False),
+        ("#last { opacity: 0.2 }", True, True),
+        (f"#last td {{ position: relative }} #last i {{ {LAYER} }}", True, False),
+    ],
+    ids=["sound", "dark only", "light only", "faded", "on a layer"],
+)
+def test_axe_finds_one_faint_row_among_many(tab, node_module, tmp_path, style, light, dark):
+    (tmp_path / "page.html").write_text(f"""<!doctype html><html data-theme=light>
+        <script>matchMedia("(prefers-color-scheme: dark)").onchange =
+            () => document.documentElement.dataset.theme = "dark"</script>
+        <style>[data-theme=dark] {{ color: white; background: black }} {style}</style>
+        <article class=bd-article><table>{"<tr><td>Some words<i></i>" * 9}
+        <tr id=last><td>Some words<i></i></table></article>""")
+    show(tab[0], tmp_path / "page.html")
+    found = serious_faults(tab[0], node_module("axe-core"))
+    assert [[rule for rule, _ in theme] for theme in found] == [
+        ["color-contrast"] * faint for faint in (light, dark)
+    ]
+
+
+def squeezed(text):
+    """Text without its spacing, which a PDF does not keep, and with ligatures spelt out."""
+    ligatures = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+    return "".join(text.translate(str.maketrans(ligatures)).split())
+
+
+@pytest.fixture(scope="module")
+def printed(press, tab, tmp_path_factory):
+    out = tmp_path_factory.mktemp("pdf") / "book.pdf"
+    save(press.finish(tab[0]), out)
+    return out
+
+
+@pytest.fixture(scope="module")
+def book(printed):
+    return PdfReader(printed)
+
+
+@pytest.fixture(scope="module")
+def texts(printed):
+    with pypdfium2.PdfDocument(printed) as pages:
+        return [squeezed(page.get_textpage().get_text_range()) for page in pages]
+
+
+@pytest.fixture(scope="module")
+def sources(site):
+    return [(site / f"{name}.html").read_text("utf-8") for name in PAGES]
+
+
+def bookmarks(outline):
+    for item in outline:
+        yield from bookmarks(item) if isinstance(item, list) else [item]
+
+
+def test_contents_bookmarks_and_page_numbers_lead_to_every_chapter(book, texts, sources):
+    opening = book.page_labels.index("1")
+    contents = "".join(texts[1:opening])
+    marks = {
+        (squeezed(mark.title), book.get_destination_page_number(mark))
+        for mark in bookmarks(book.outline)
+    }
+    heads = [""]
+    for source in sources:
+        heading = re.search(r'<article.*?<h1[^>]*>(.*?)<a class="headerlink"', source, re.S)[1]
+        title = squeezed(unescape(re.sub("<.*?>", "", heading)))
+        assert any(
+            name == title and title in texts[index] and f"{title}{index - opening + 1}" in contents
+            for name, index in marks
+        ), title
+        heads.append(title)
+    for number, text in enumerate(texts[opening:], 1):
+        # Chromium draws the margins first: the running head, if any, then the number.
+        assert text.startswith(tuple(f"{head}{number}" for head in heads))
+
+
+def test_cyrillic_and_suit_signs_survive(texts, sources):
+    text = "".join(texts[2:])
+    glossary = sources[PAGES.index("chapters/appendix/glossary")]
+    words = set(re.findall("[а-яё]+", glossary))
+    assert "мизер" in words
+    assert [word for word in words if word not in text] == []
+    assert set("♠♣♦♥") <= set(text)
+
+
+def test_solutions_are_shown_and_folded_code_is_not(texts, sources):
+    text = "".join(texts)
+    solutions = sum(source.count('class="solution ') for source in sources)
+    assert text.count("SolutiontoExercise") == solutions > 0
+    assert text.count("answer=") >= solutions / 2
+    assert "Showthecode" not in text
+    assert "Hidethecode" not in text
+    assert "plt.show()" not in text
+
+
+def test_the_bidding_rule_has_one_page(texts):
+    (page,) = [text for text in texts if "2.Countyourpoints" in text]
+    assert "Thecard1.Misère" in page
+    assert "Overrulehalfawhist" in page
+
+
+def test_links_lead_into_the_book_or_to_the_web(book):
+    links = [link.get_object() for page in book.pages for link in page.annotations or []]
+    pages = {page.indirect_reference.idnum for page in book.pages}
+    inner = [link["/Dest"][0].idnum for link in links if "/A" not in link]
+    assert inner
+    assert set(inner) <= pages
+    for address in (link["/A"]["/URI"] for link in links if "/A" in link):
+        assert address.startswith(("http://", "https://"))
+        assert ".invalid" not in address

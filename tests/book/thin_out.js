@@ -1,12 +1,19 @@
-// Remove what axe would judge thousands of times over to the same effect.
+// Remove what axe would judge thousands of times over to the same effect. `restore()` puts it back.
 () => {
+  const undo = [];
+  function fill(element, children) {
+    const [before, style] = [[...element.childNodes], element.style.cssText];
+    element.replaceChildren(...children);
+    undo.push(() => {
+      element.replaceChildren(...before);
+      element.style.cssText = style;
+    });
+  }
+  window.restore = () => undo.forEach((step) => step());
+
   // The drawn form of a formula is hidden from screen readers and holds no text. Keep only its size.
   const drawn = [...document.querySelectorAll("mjx-math[aria-hidden=true]")];
   const sizes = drawn.map((formula) => formula.getBoundingClientRect());
-  drawn.forEach((formula, index) => {
-    formula.replaceChildren();
-    Object.assign(formula.style, { width: `${sizes[index].width}px`, height: `${sizes[index].height}px` });
-  });
 
   // Keep one token of code in each colour, on each background.
   const tokens = [...document.querySelectorAll("article .highlight pre > span")].filter(
@@ -17,10 +24,14 @@
     const look = `${token.className} ${place}`;
     return !seen.has(look) && seen.add(look);
   }));
+
+  drawn.forEach((formula, index) => {
+    fill(formula, []);
+    Object.assign(formula.style, { width: `${sizes[index].width}px`, height: `${sizes[index].height}px` });
+  });
   for (const block of document.querySelectorAll("article .highlight pre")) {
-    for (const token of block.querySelectorAll(":scope > span")) {
-      if (!kept.has(token)) token.replaceWith(token.textContent);
-    }
+    const stays = (node) => kept.has(node) || node.localName !== "span";
+    fill(block, [...block.childNodes].map((node) => (stays(node) ? node.cloneNode(true) : node.textContent)));
     block.normalize();
   }
 }

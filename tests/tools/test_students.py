@@ -1,4 +1,5 @@
 import json
+import pickle
 import re
 from functools import cache
 from pathlib import Path
@@ -7,10 +8,10 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from cardodds.teaching.selfcheck import seal
+from cardodds.teaching.selfcheck import Sealed, seal
+from tools.fresh_outputs import EXECUTED
 from tools.students import convert
 from tools.students import notebooks as students
-from tools.students.answers import kernel, solve
 from tools.students.book import Book
 from tools.students.cells import Solution, figure, read_cells, split, tags
 from tools.students.markup import Markup
@@ -104,16 +105,21 @@ TRIALS = {
 }
 
 
+@pytest.mark.site
 @every_chapter
-def test_it_runs_without_its_solutions_and_accepts_the_true_answers(path):
-    with kernel() as run:
-        assert ROOT not in Path(run("print(__import__('os').getcwd())").strip()).parents
-        for label, sealed in solve(split(read_cells(path)), run):
-            cell = convert.check(sealed)["source"]
-            assert not re.search(r"\d", re.sub(r"places\d+|\d+ places?", "", cell))
-            tried = [cell.replace("None", answer) for answer in TRIALS]
-            said = run(f"_true = answer\nfor _cell in {tried}: exec(_cell, {{'_true': _true}})")
-            assert said.splitlines() == list(TRIALS.values()), label
+def test_it_ran_without_its_solutions_and_accepts_the_true_answers(path, site, capsys):
+    """The build runs a chapter as `make students` does, and fails if a cell needs a solution."""
+    record = site.with_name(EXECUTED) / path.relative_to(ROOT).with_suffix(".json")
+    answers = json.loads(record.read_bytes())["answers"]
+    solutions = [part for part in split(read_cells(path)) if isinstance(part, Solution)]
+    assert list(answers) == [solution.label for solution in solutions if solution.has_answer]
+    for label, answer in answers.items():
+        cell = convert.check(Sealed(answer["key"], answer["form"]))["source"]
+        assert not re.search(r"\d", re.sub(r"places\d+|\d+ places?", "", cell))
+        true = pickle.loads(bytes.fromhex(answer["pickled"]))
+        for trial in TRIALS:
+            exec(cell.replace("None", trial), {"_true": true})
+        assert capsys.readouterr().out.splitlines() == list(TRIALS.values()), label
 
 
 @pytest.mark.parametrize(

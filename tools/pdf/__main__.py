@@ -1,62 +1,39 @@
 """Print the built site as one book: python -m tools.pdf SITE OUT.pdf"""
 
 import argparse
-import os
 import shutil
 import sys
 from io import BytesIO
 from pathlib import Path
 
-import yaml
 from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import sync_playwright
 from pypdf import PdfWriter
 
 from cardodds.resources import write_whole
-from tools.pdf.binding import bind
-from tools.pdf.printing import Chapter, PrintError, print_chapter, print_front
+from tools.chromium import FLAGS, NAMES
+from tools.pdf.press import Press
+from tools.pdf.printing import PrintError
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # The first release that prints page numbers from a style sheet.
 OLDEST_CHROMIUM = 131
 
 
-def parts_by_page(source: Path) -> dict[str, str]:
-    """The book's pages in order, each with the caption of its part."""
-    toc = yaml.safe_load((source / "_toc.yml").read_bytes())
-    parts = toc.get("parts", [])
-    return {toc["root"]: ""} | {
-        page["file"]: part["caption"] for part in parts for page in part["chapters"]
-    }
-
-
 def find_chromium() -> str:
-    for name in (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"):
+    for name in NAMES:
         if path := shutil.which(name):
             return path
     raise PrintError("Chromium is not installed: install it, or set CHROMIUM to its path")
 
 
 def make_book(site: Path, source: Path) -> PdfWriter:
-    pages = parts_by_page(source)
-    about = yaml.safe_load((source / "_config.yml").read_bytes())
-    for name in pages:
-        if not (site / f"{name}.html").is_file():
-            raise PrintError(f"{site} has no {name}.html: run `make book` first")
+    press = Press(site, source)
     chromium = find_chromium()
-    chapters: list[Chapter] = []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
         if int(browser.version.split(".")[0]) < OLDEST_CHROMIUM:
             raise PrintError(f"Chromium {OLDEST_CHROMIUM} or later is needed: {browser.version}")
-        first = 1
-        for name, part in pages.items():
-            chapters.append(print_chapter(browser, site, name, part=part, first=first))
-            first += len(chapters[-1].pdf.pages)
-        front = print_front(browser, chapters, title=about["title"], author=about["author"])
-    book = bind(front, chapters)
-    book.add_metadata({"/Title": about["title"], "/Author": about["author"]})
-    return book
+        return press.finish(browser.new_page(offline=True))
 
 
 def save(book: PdfWriter, out: Path) -> None:

@@ -6,11 +6,19 @@ const SCREEN_ONLY = `.headerlink, .copybtn, .toggle-button, .toctree-wrapper, mj
 // Below this scale a table or formula is too small to read, and counts as overflowing.
 const SMALLEST = 0.6;
 
-async function layOut({ site, internal }) {
+// Until print.css shows it again, so that the page is not laid out anew for each change.
+async function putAway() {
   await window.MathJax?.startup?.promise;
+  document.documentElement.style.display = "none";
+}
+
+async function layOut({ site, internal, style, first }) {
   const article = document.querySelector("article");
   if (!article?.querySelector("h1")) return { faults: ["no article with a title"] };
   const all = (selector) => [...article.querySelectorAll(selector)];
+
+  const words = (element) => element.textContent.replace(/\s+/g, " ").trim();
+  const quote = (element) => `<${element.localName}> "${words(element).slice(0, 40)}"`;
 
   document.documentElement.dataset.theme = "light";
   const frame = document.createElement("main");
@@ -22,17 +30,19 @@ async function layOut({ site, internal }) {
   all(".dropdown, .toggle").forEach((fold) =>
     fold.classList.remove("dropdown", "toggle", "toggle-hidden"),
   );
-  // A short table stays on one page; a long one breaks between rows.
-  all(".odds-table").forEach((box) => box.classList.toggle("long", box.offsetHeight > 420));
+  const title = words(article.querySelector("h1"));
+  document.head.appendChild(document.createElement("style")).textContent = `${style}
+    @page { @top-center { content: ${JSON.stringify(title)} } }
+    @page :first { counter-increment: page ${first}; @top-center { content: none } }`;
   relink(all, site, internal);
+  // A short table stays on one page; a long one breaks between rows.
+  all(".odds-table").filter((box) => box.offsetHeight > 420).forEach((box) => box.classList.add("long"));
   await document.fonts.ready;
 
   all("table, mjx-container, .cell_output pre").forEach(shrink);
-  const words = (element) => element.textContent.replace(/\s+/g, " ").trim();
-  const quote = (element) => `<${element.localName}> "${words(element).slice(0, 40)}"`;
   const untypeset = all(".math:not(:has(mjx-container)), mjx-merror");
   return {
-    title: words(article.querySelector("h1")),
+    title,
     sections: all("section[id] > h2").map((heading) => [heading.parentNode.id, words(heading)]),
     faults: [
       ...overflowing(article).map((element) => `${quote(element)} overflows`),

@@ -1,14 +1,12 @@
 """Print the site's pages, the title page and the contents from Chromium."""
 
-import json
-from contextlib import closing
 from dataclasses import dataclass
 from html import escape
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Page, Request
 from pypdf import PdfReader
 
 STYLE = Path(__file__).with_name("print.css")
@@ -33,27 +31,32 @@ class Chapter:
     pdf: PdfReader
 
 
-def print_chapter(browser: Browser, site: Path, name: str, *, part: str, first: int) -> Chapter:
-    with closing(_new_page(browser)) as page:
-        missing: list[str] = []
-        page.on("requestfailed", lambda request: missing.append(request.url))
-        page.goto((site / f"{name}.html").as_uri())
-        page.add_style_tag(path=STYLE)
-        page.add_script_tag(path=LAYOUT)
-        found = page.evaluate(
-            "places => layOut(places)", {"site": f"{site.as_uri()}/", "internal": INTERNAL}
-        )
-        if faults := [f"cannot load {url}" for url in missing] + found["faults"]:
-            raise PrintError(f"{name}: {'; '.join(faults[:5])}")
-        head = json.dumps(found["title"], ensure_ascii=False)
-        page.add_style_tag(
-            content=f"@page {{ @top-center {{ content: {head} }} }}"
-            f"@page :first {{ counter-increment: page {first}; @top-center {{ content: none }} }}"
-        )
-        return Chapter(name, part, found["title"], found["sections"], first, _print(page))
+def open_chapter(page: Page, site: Path, name: str) -> None:
+    missing: list[str] = []
+
+    def note(request: Request) -> None:
+        missing.append(f"cannot load {request.url}")
+
+    _as_paper(page)
+    page.on("requestfailed", note)
+    page.goto((site / f"{name}.html").as_uri())
+    page.remove_listener("requestfailed", note)
+    _refuse(name, missing)
 
 
-def print_front(browser: Browser, chapters: list[Chapter], *, title: str, author: str) -> PdfReader:
+def print_chapter(page: Page, site: Path, name: str, *, part: str, first: int) -> Chapter:
+    """Print the chapter that is open in ``page``, which is of no further use on a screen."""
+    page.evaluate(LAYOUT.read_text("utf-8") + "\nputAway()")
+    _as_paper(page)
+    places = {"site": f"{site.as_uri()}/", "internal": INTERNAL}
+    found = page.evaluate(
+        "job => layOut(job)", places | {"style": STYLE.read_text("utf-8"), "first": first}
+    )
+    _refuse(name, found["faults"])
+    return Chapter(name, part, found["title"], found["sections"], first, _print(page))
+
+
+def print_front(page: Page, chapters: list[Chapter], *, title: str, author: str) -> PdfReader:
     lines = [
         '<!doctype html><html lang="en" class="front"><header><p>♠ <b>♥ ♦</b> ♣</p>',
         f"<h1>{escape(title)}</h1><p>By {escape(author)}</p></header><h2>Contents</h2>",
@@ -66,21 +69,26 @@ def print_front(browser: Browser, chapters: list[Chapter], *, title: str, author
             for chapter in members
         )
         lines.append("</section>")
-    with closing(_new_page(browser)) as page:
-        page.set_content("".join(lines))
-        page.add_style_tag(path=STYLE)
-        page.add_style_tag(
-            content="@page { @bottom-center { content: counter(page, lower-roman) } }"
-            "@page :first { @bottom-center { content: none } }"
-        )
-        return _print(page)
+    page.goto("about:blank")
+    _as_paper(page)
+    page.set_content("".join(lines))
+    page.add_style_tag(path=STYLE)
+    page.add_style_tag(
+        content="@page { @bottom-center { content: counter(page, lower-roman) } }"
+        "@page :first { @bottom-center { content: none } }"
+    )
+    return _print(page)
 
 
-def _new_page(browser: Browser) -> Page:
-    page = browser.new_page(viewport={"width": TEXT_WIDTH, "height": 960}, offline=True)
+def _as_paper(page: Page) -> None:
     page.set_default_timeout(120_000)
     page.emulate_media(media="print", color_scheme="light")
-    return page
+    page.set_viewport_size({"width": TEXT_WIDTH, "height": 960})
+
+
+def _refuse(name: str, faults: list[str]) -> None:
+    if faults:
+        raise PrintError(f"{name}: {'; '.join(faults[:5])}")
 
 
 def _print(page: Page) -> PdfReader:

@@ -1,70 +1,70 @@
-"""Running a chapter's code, to learn the answers of its exercises."""
+"""One run of a chapter, which gives its outputs and the answers of its exercises.
+
+A student has neither the solutions nor the cells that check the prose. So the names that those
+bind are put aside whenever one of the chapter's other cells runs.
+"""
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass
 
-from nbclient.exceptions import CellExecutionError
+from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
 from cardodds.errors import InputError
-from cardodds.teaching.selfcheck import Sealed
-from tools.kernels import client
-from tools.students.cells import Json, Solution
+from tools.kernels import execute
+from tools.students.cells import Solution, split
 
-Run = Callable[[str], str]
-
-# Nobody sees this run, and drawing figures and typesetting results would be much of its cost.
-_UNSEEN = """
-import json as _json
-import matplotlib as _matplotlib
-_matplotlib.use("agg")
-get_ipython().ast_node_interactivity = "none"
+_SHOW = """_known = set(globals())
+globals().update(globals().get("_aside", {}) | globals())
+"""
+_HIDE = "_aside = {n: globals().pop(n) for n in set(globals()) - _known if n[0] != '_'}"
+_FORGET = "_ = globals().pop('answer', None)"
+_SEAL = """import json as _json, pickle as _pickle
 from cardodds.teaching.selfcheck import seal as _seal
-_aside, _known = {}, None
-"""
-# A student has no solutions, so the chapter's own cells must run without the names that they bind.
-_WITH_SOLUTIONS = """
-if _known is None:
-    _known = set(globals())
-    globals().update(_aside | globals())
-globals().pop("answer", None)
-"""
-_WITHOUT = """
-if _known is not None:
-    _aside = {n: globals().pop(n) for n in set(globals()) - _known if not n.startswith("_")}
-    _known = None
-"""
+_sealed = _seal(answer, name={label!r}, places={places})
+print(_json.dumps([_sealed.key, _sealed.form, _pickle.dumps(answer).hex()]))"""
 
 
-@contextmanager
-def kernel() -> Iterator[Run]:
-    """A fresh kernel in an empty folder, as a function from code to what the code prints."""
-    with client(new_notebook(cells=[new_code_cell()])) as runner:
-
-        def run(code: str) -> str:
-            try:
-                outputs = runner.execute_cell(new_code_cell(code), 0).outputs
-            except CellExecutionError as error:
-                raise InputError(f"{error.ename}: {error.evalue}, in\n{code}") from None
-            return "".join(each.text for each in outputs if each.get("name") == "stdout")
-
-        run(_UNSEEN)
-        yield run
+@dataclass(frozen=True)
+class Answer:
+    key: str
+    form: str
+    pickled: str
+    """The true value, in hexadecimal, so that the key can be tested."""
 
 
-def solve(parts: list[Json | Solution], run: Run) -> Iterator[tuple[str, Sealed]]:
-    """Run a chapter once. Give each label and sealed answer while the kernel holds ``answer``."""
-    switch = ""
-    for part in parts:
-        if not isinstance(part, Solution):
-            if part["cell_type"] == "code":
-                run(switch + part["source"])
-                switch = ""
-        elif part.code or part.has_answer:
-            switch = _WITHOUT
-            call = f"_seal(answer, name={part.label!r}, places={part.places})"
-            sealing = f"\nprint('\\n', _json.dumps(vars({call})))" if part.has_answer else ""
-            printed = run(_WITH_SOLUTIONS + part.code + sealing)
-            if part.has_answer:
-                yield part.label, Sealed(**json.loads(printed.splitlines()[-1]))
+class Run:
+    """A chapter's code cells, and between them those that put names aside and seal answers."""
+
+    def __init__(self, cells: list[NotebookNode]) -> None:
+        parts = split(list(cells))
+        seen = {id(part) for part in parts}
+        first, last = set(), {}
+        self.probes: dict[str, NotebookNode] = {}
+        for solution in (part for part in parts if isinstance(part, Solution)):
+            code = [id(cell) for cell in solution.cells if cell["cell_type"] == "code"]
+            if solution.has_answer:
+                if not code:
+                    raise InputError(f"the solution of {solution.label} binds no answer")
+                probe = new_code_cell(_SEAL.format(label=solution.label, places=solution.places))
+                self.probes[solution.label] = last[code[-1]] = probe
+                first.add(code[0])
+        self.steps: list[NotebookNode] = []
+        shown = False
+        for cell in (cell for cell in cells if cell.cell_type == "code"):
+            hidden = id(cell) not in seen
+            switch = "" if hidden == shown else _SHOW if hidden else _HIDE
+            if before := switch + _FORGET * (id(cell) in first):
+                self.steps.append(new_code_cell(before))
+            self.steps += [cell, last[id(cell)]] if id(cell) in last else [cell]
+            shown = hidden
+
+    def answers(self) -> dict[str, Answer]:
+        """Run the cells, replacing their outputs. One that raises gives a CellExecutionError."""
+        notebook = new_notebook()
+        notebook.cells = self.steps
+        execute(notebook)
+        return {
+            label: Answer(*json.loads(probe.outputs[0].text))
+            for label, probe in self.probes.items()
+        }

@@ -11,13 +11,21 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from nbclient.exceptions import CellExecutionError
+from nbformat import from_dict
+
 from cardodds.errors import InputError
 from cardodds.resources import cores, write_whole
-from tools.students.answers import kernel, solve
+from cardodds.teaching.selfcheck import Sealed
+from tools.students.answers import Run
 from tools.students.book import Book
-from tools.students.cells import Json, read_cells, split
+from tools.students.cells import Json, code, read_cells, split, tags
 from tools.students.convert import student_notebook
 from tools.students.markup import Markup
+
+# Nobody sees this run, and drawing figures and typesetting results would be much of its cost.
+_UNSEEN = """__import__("matplotlib").use("agg")
+get_ipython().ast_node_interactivity = 'none'"""
 
 
 def digest(notebook: Json) -> str:
@@ -35,15 +43,25 @@ def edited(target: Path) -> bool:
         return True
 
 
+def solve(cells: list[Json]) -> dict[str, Sealed]:
+    """Run a chapter, without the cells that check its prose, and seal its answers."""
+    wanted = [cell for cell in cells if "remove-cell" not in tags(cell)]
+    run = Run(from_dict([code(_UNSEEN), *wanted]))
+    try:
+        return {label: Sealed(each.key, each.form) for label, each in run.answers().items()}
+    except CellExecutionError as error:
+        failed = next(c for c in run.steps if any("ename" in output for output in c.outputs))
+        raise InputError(f"{error.ename}: {error.evalue}, in\n{failed.source}") from None
+
+
 def write(book: Book, path: Path, target: Path) -> str:
     """Write the student's copy of one chapter, and say what was done."""
     kept = f"kept {target}, which has been edited: move it away to get a new one"
     if edited(target):
         return kept
     try:
-        parts = split(read_cells(path))
-        with kernel() as run:
-            answers = dict(solve(parts, run))
+        cells = read_cells(path)
+        parts, answers = split(cells), solve(cells)
     except (InputError, SyntaxError) as error:
         raise InputError(f"{path}: {error}") from None
     notebook = student_notebook(Markup(book, path), parts, answers)

@@ -2,6 +2,7 @@
 
 import ast
 import base64
+import gc
 import io
 import json
 import linecache
@@ -191,6 +192,8 @@ def _explain(error: BaseException, own: str) -> str:
 
 
 _SESSION = Session()
+# sympy makes many small objects that live long: seldom look for garbage.
+gc.set_threshold(50_000)
 
 
 def run(cells_json: str, send: Callable[[str], object]) -> str:
