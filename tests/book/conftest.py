@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from playwright.sync_api import sync_playwright
 
 from tools.chromium import FLAGS, NAMES
@@ -21,6 +22,14 @@ def chromium(program):
 def browser(chromium):
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture
+def build_book():
+    """Run `jupyter-book build` on a folder, in this process, since Sphinx is slow to import."""
+    from jupyter_book.cli.main import build
+
+    return lambda folder: CliRunner().invoke(build, ["-q", str(folder)])
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,6 @@
 """The version, the way to cite, and the links that need the repository's address."""
 
 import os
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
@@ -28,7 +26,7 @@ def test_every_page_names_its_edition_and_invents_no_address(site):
 
 
 @pytest.mark.site
-def test_a_known_repository_gives_binder_and_source_links(tmp_path):
+def test_a_known_repository_gives_binder_and_source_links(tmp_path, build_book, monkeypatch):
     config = {
         "execute": {"execute_notebooks": "off"},
         "sphinx": {"local_extensions": {"edition": str(ROOT / "chapters" / "_extensions")}},
@@ -39,9 +37,8 @@ def test_a_known_repository_gives_binder_and_source_links(tmp_path):
         "---\njupytext:\n  text_representation: {format_name: myst}\n"
         "kernelspec: {name: python3, display_name: Python}\n---\n# A page\n"
     )
-    command = [Path(sys.executable).with_name("jupyter-book"), "build", "-q", tmp_path]
-    environment = os.environ | {"REPOSITORY": "https://github.com/OWNER/NAME.git"}
-    subprocess.run(command, env=environment, check=True)
+    monkeypatch.setenv("REPOSITORY", "https://github.com/OWNER/NAME.git")
+    assert build_book(tmp_path).exit_code == 0
     page = (tmp_path / "_build" / "html" / "page.html").read_text("utf-8")
     assert "https://mybinder.org/v2/gh/OWNER/NAME/main?urlpath=lab/tree/" in page
     assert "https://github.com/OWNER/NAME/blob/main/page.md" in page

@@ -1,7 +1,5 @@
 """A build never publishes a stale number."""
 
-import subprocess
-import sys
 from pathlib import Path
 
 import nbformat
@@ -14,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 pytestmark = pytest.mark.site
 
 
-def test_a_page_follows_the_code_behind_it_though_its_notebook_is_unchanged(tmp_path):
+def test_a_page_follows_the_code_behind_it_though_its_notebook_is_unchanged(tmp_path, build_book):
     behind = tmp_path / "behind.txt"
     cell = new_code_cell(
         f"print(int(open({str(behind)!r}).read()))", outputs=[new_output("stream", text="111111")]
@@ -31,14 +29,15 @@ def test_a_page_follows_the_code_behind_it_though_its_notebook_is_unchanged(tmp_
 
     def build(value):
         behind.write_text(value)
-        command = [Path(sys.executable).with_name("jupyter-book"), "build", "-q", tmp_path]
-        return subprocess.run(command, capture_output=True, text=True)
+        return build_book(tmp_path)
 
     for value, stale in [("222222", "111111"), ("333333", "222222")]:
-        assert build(value).returncode == 0
+        assert build(value).exit_code == 0
         for name in ("page.html", "_sources/page.ipynb"):
             text = (tmp_path / "_build" / "html" / name).read_text("utf-8")
             assert (value in text, stale in text) == (True, False)
     failed = build("no number")
-    assert failed.returncode
-    assert "A chapter failed" in failed.stdout + failed.stderr
+    assert failed.exit_code
+    assert "A chapter failed" in failed.output
+    # Nor is the last run left for nbval to take as this one.
+    assert not list((tmp_path / "_build" / "executed").glob("*"))

@@ -131,8 +131,12 @@ def serious_faults(page, axe):
     page.evaluate(script("serious_faults.js"))
     light = page.evaluate("settled.then(() => seriousFaults())")
     page.emulate_media(color_scheme="dark")
-    page.evaluate("new Promise(requestAnimationFrame)")
-    assert each(page, "html", "it.dataset.theme") == ["dark"]
+    page.evaluate("""async () => {
+        for (let frames = 0; document.documentElement.dataset.theme !== "dark"; frames++) {
+            if (frames > 600) throw new Error("the page stays light");
+            await new Promise(requestAnimationFrame);
+        }
+    }""")
     dark = page.evaluate("seriousFaults(['color-contrast', 'link-in-text-block'])")
     return light, dark
 

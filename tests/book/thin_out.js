@@ -9,7 +9,7 @@
       element.style.cssText = style;
     });
   }
-  window.restore = () => undo.forEach((step) => step());
+  window.restore = () => undo.reverse().forEach((step) => step());
 
   // The drawn form of a formula is hidden from screen readers and holds no text. Keep only its size.
   const drawn = [...document.querySelectorAll("mjx-math[aria-hidden=true]")];
@@ -29,6 +29,8 @@
     fill(formula, []);
     Object.assign(formula.style, { width: `${sizes[index].width}px`, height: `${sizes[index].height}px` });
   });
+  // Axe surveys the whole page, though it judges neither the menus nor the ledger's hidden rows.
+  for (const other of document.querySelectorAll("nav.bd-links, nav.page-toc, tr.odds-filtered")) fill(other, []);
   for (const block of document.querySelectorAll("article .highlight pre")) {
     const stays = (node) => kept.has(node) || node.localName !== "span";
     fill(block, [...block.childNodes].map((node) => (stays(node) ? node.cloneNode(true) : node.textContent)));

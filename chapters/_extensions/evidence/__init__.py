@@ -17,9 +17,17 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.add_role("entry-code", roles.CodeRole())
     app.connect("html-page-context", anchors.link_tables)
     app.connect("html-page-context", search.mark_blocks, priority=600)
+    app.connect("env-before-read-docs", write_code_pages, priority=600)
     app.connect("env-updated", compute_ledger)
     app.connect("build-finished", write_files)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
+
+
+def write_code_pages(app: Sphinx, *_: object) -> None:
+    """While the first chapters run, and Sphinx has nothing to read."""
+    draft = getattr(app.config, "draft_pages", None)
+    if not draft and app.builder.format == "html":
+        code_pages.write(app)
 
 
 def compute_ledger(app: Sphinx, _: object) -> None:
@@ -31,6 +39,5 @@ def compute_ledger(app: Sphinx, _: object) -> None:
 def write_files(app: Sphinx, error: Exception | None) -> None:
     draft = getattr(app.config, "draft_pages", None)
     if not error and not draft and app.builder.format == "html":
-        code_pages.write(app)
         downloads.write(app)
         search.write_index(app)
