@@ -9,13 +9,17 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable
-from itertools import repeat
+from itertools import chain, repeat
 from pathlib import Path
 
 ICM = ["icm", "--prizes", "50,30,20", "--file"]
 ROBERTS = ["icm", "--model", "roberts", *ICM[1:]]
 SHEETS = ["sheets", "--seed", "1", "--names"]
 REPORT = "P{0} - {1:,} (9 bb)\n"
+SCRIPT = ["bridge", "script"]
+DEAR = " or ".join(
+    f"hcp({s}) + spades({s}) + hearts({s}) >= 20" for s in ("north", "east", "south", "west")
+)
 PRIZES = ",".join(map(str, range(16_001, 0, -1)))
 
 
@@ -41,6 +45,19 @@ CASES = [
     ("the same in lines", ROBERTS, players(100_000, REPORT)),
     ("3,163 players, every place", ["icm", "--places", "--file"], players(3_163)),
     ("a million places paid", ["icm", "--prizes", "1st-999999th 5", "--file"], players(3)),
+    (
+        "99,000 with rebuys, Roberts",
+        ROBERTS,
+        chain(["name,stack,rebuys\n"], players(99_000, "P{0},{1},0\n")),
+    ),
+    ("4,500,000 empty rows", ICM, chain(repeat(",\n", 4_500_000), players(2))),
+    ("a dear four-hand condition", SCRIPT, [f"condition {DEAR}\naction average hcp(north)"]),
+    (
+        "a dear action after 499 others",
+        SCRIPT,
+        ["action ", *players(499, "average hcp(north) + {0},\n"), f"average {DEAR}"],
+    ),
+    ("40,000 nested brackets", SCRIPT, ["condition ", "(" * 40_000, "1", ")" * 40_000]),
     ("10,000 lines of Name", SHEETS, repeat("Name\n", 10_000)),
     ("200,001 names", SHEETS, players(200_001, "Student {0}\n")),
 ]

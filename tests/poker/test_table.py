@@ -32,6 +32,7 @@ def read(text, **options):
         "Ann Ash,1250000,2024-05-01\nBo,830000,2024-05-01",
         "1,250,000 Ann Ash\n830,000 Bo",
         "Ann Ash 1,25 млн\nBo 0,83 млн",
+        "   name  stack\n0  Ann Ash  1250000\n1  Bo  830000",
         "1250000 Ann Ash\n830000 Bo",
         "Ann Ash 1.250.000,00\nBo 830.000,00",
         "1= Ann Ash 1250000\n1= Bo 830000",
@@ -61,7 +62,9 @@ def test_counts_as_reports_and_clients_print_them(text):
         ("Day 2 chip counts\nAnn Ash 1250000\nBo 830000", "is read as a title"),
         ("Ann Ash 1250000\nTable 2\nBo 830000", "'Table', is not read as a player"),
         ("Ann Ash 1250000\nBo 830000\nFirst prize 700", "'First prize', is not read as a player"),
-        ("Ann Ash 1250000\nBo 830000\nPot 75", "'Pot', is not read as a player"),
+        ("25.12.2026\nAnn Ash 1250000\nBo 830000", "is read as a title"),
+        ("50k GTD\nAnn Ash 1250000\nBo 830000", "is read as a title"),
+        ("$10,000 Main Event\nAnn Ash 1250000\nBo 830000", "is read as a title"),
         ("Ann Ash,1250000\nBo,830000\nSide pot,75", "'Side pot', is not read as a player"),
         ("Friday 13 May\nAnn Ash 1250000\nBo 830000", "is read as a title"),
         ("Blinds: 10000\nAnn Ash 1250000\nBo 830000", "'Blinds', is not read as a player"),
@@ -89,16 +92,18 @@ def test_what_is_set_aside_or_guessed_is_mentioned(text, doubt):
         ("Ann 700\nBo 200\n1st: $100", "line 3, '1st: $100', is money among chips"),
         ("Ann 700\nBo 200\n150", "line 3, '150', has no name"),
         ("Spring Open 2026\nAnn 700\nBo 200", "remove it if it is a title"),
-        ("Spring Open 7\nAnn 7000\nBo 2000", "remove it if it is a title"),
-        ("Ann - 700\nbo 44 - 19\nCy - 900", "read as 'bo 44' with 19"),
-        ("name,stack\nAnn 12,500\nBo,800\nCy,900", "read as 'Ann 12' with 500"),
-        ("$10,000 Main Event\nAnn 1,700,000\nBo 200,000", "remove it if it is a title"),
+        ("Spring Open 7\nAnn 7000\nBo 2000", "'Spring Open 7', is far smaller"),
+        ("Ann 7000\nBo 2000\nPage 1", "'Page 1', is far smaller"),
+        ("Ann 700\nPot 450\nBo 200", "'Pot 450', has an unlikely name"),
+        ("name,stack\nAnte,700\nBo,200\nCy,900", "'Ante,700', has an unlikely name"),
+        ("Schnitt 450\nAnn 700\nBo 200", "'Schnitt 450', is the mean"),
+        ("Ann - 700\nbo 44 - 19\nCy - 900", "may be 'bo 44' with 19"),
+        ("name,stack\nAnn 12,500\nBo,800\nCy,900", "'12,500' is read as two cells"),
+        ("Ann 12,500\nBo,800\nCy,900", "may be 'Ann 12' with 500"),
         ("Ann 700\nBo 200\nWinner $500", "line 3, 'Winner $500', is money among chips"),
         ("Ann 12.4M\nBo 8.3\nCy 2.9", "line 2: the stack of Bo, '8.3', is read as it stands"),
-        ("Ann 62 bb $500\nBo 42 bb $300\nCy 9 bb $100", "read as 'Ann 62 bb' with $500"),
-        ("Ann\t62 BB\t3\nBo\t42 BB\t7\nCy\t9 BB\t1", "read as 'Ann 62 BB' with 3"),
         ("1 Ann\n2 Bo\n3 Cy", "like seats or ranks"),
-        ("Ann 700\nbo 44 2000\nCy 900", "read as 'bo 44' with 2000"),
+        ("Ann 700\nbo 44 2000\nCy 900", "may be 'bo 44' with 2000"),
     ],
 )
 def test_a_row_that_may_be_no_player_is_never_one_in_silence(text, doubt):
@@ -117,7 +122,20 @@ def test_a_row_that_may_be_no_player_is_never_one_in_silence(text, doubt):
         ("Ann 500\t250\nBo 900\t125", "line 1 has more than one amount, 500 and 250"),
         ("Ann 500 250\nBo 900 125", "line 1 can be read in two ways, as one number or two"),
         ("Ann: 5000, 2500\nBo: 8000, 4000", "line 1 has no stack"),
-        ("Ann 3OOO\nBo 500", "line 1 has no stack.* put a blank line under it"),
+        ("Ann 3OOO\nBo 500", "line 1 has no stack"),
+        ("Name, Chips\nAnn 125,500 chips\nBo 98,200 chips", "line 2: '125,500' .* remove line 1"),
+        ("Final table, chip counts\nAnn: 125,500\nBo: 98,200", "remove line 1"),
+        ("Seat 1: Ann (900)\nSeat 2: 123456 (800)\nSeat 3: Cy (400)", "line 2 is not laid out"),
+        ("1 Ann 12500\n2 Bo\n3 Cy 4100", "line 2 is not laid out like the others"),
+        ("Ann 12500\nBo 8200\n3 places paid", "line 3 is not laid out like the others"),
+        ("Seat 1: Ann (900)\nSeat 2: Bo (800)\nBo posts 20", "line 3 is not laid out"),
+        ("Ann 2 ($12,500)\nBo 1 ($8,200)", "line 1 has more than one amount"),
+        ("Ann, 34 (12500)\nBo, 41 (8200)", "line 1 has more than one amount"),
+        ("Ann 500 1200\nBo 300 2400", "line 1 may be 'Ann 500' with 1200 chips"),
+        ("Ann 62 bb $500\nBo 42 bb $300", "line 1 may be 'Ann 62 bb' with"),
+        ("Ann\t62 BB\t3\nBo\t42 BB\t7", "line 1 may be 'Ann 62 BB' with 3"),
+        ("Ann,12500\nBo,8200,Cy,4100\nDi,900", "line 2 has too many cells"),
+        ("Name,Chips,,Name,Chips\nAnn,500,,Cy,400", "list the players in one column"),
         ("Ann 1.2M\nBo 800.000", "line 2: the stack of Bo, '800.000', can be read in two ways"),
         ("name,stack,note\nAnn,12,500 (62 bb)\nBo,800,x", "one number or two cells"),
         ("name,stack,note\nAnn,12,5k\nBo,800,x", "one number or two cells"),
@@ -140,6 +158,22 @@ def test_a_row_that_may_be_no_player_is_never_one_in_silence(text, doubt):
 def test_refusals_name_the_line_and_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         read(text)
+
+
+def test_numbers_that_tell_players_apart_stay_in_their_names():
+    assert read("name,stack\nTeam 1,500\nTeam 2,300") == ({"Team 1": 500, "Team 2": 300}, "")
+
+
+def test_a_chosen_column_is_used_or_refused():
+    assert read("Ann,3,125\nBo,7,820", stack_column=3) == ({"Ann": 125, "Bo": 820}, "")
+    with pytest.raises(InputError, match="no columns to choose from"):
+        read("Ann 500 1200\nBo 300 2400", stack_column=2)
+
+
+def test_empty_rows_count_towards_the_limit_unless_they_come_last():
+    assert read("Ann,500\nBo,300\n" + ",\n" * 500_000) == ({"Ann": 500, "Bo": 300}, "")
+    with pytest.raises(LimitError):
+        read("Ann,500\n" + ",\n" * 500_000 + "Bo,300")
 
 
 def test_a_colon_keeps_digits_in_a_name():

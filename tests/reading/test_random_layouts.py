@@ -109,7 +109,7 @@ def follow(message, written, options):
         return replace(written, quoted=True, separator=","), options
     if column in message:
         return written, options | {"stack_column": column[-2]}
-    if "a header such as name,stack" in message or "commas between the columns" in message:
+    if re.search("a header such as name,stack|commas or tabs between|give each a heading", message):
         return replace(written, header=True, separator=","), options
     if "only the name, a colon and the stack" in message:
         return replace(

@@ -48,6 +48,11 @@ def read(text, mark=None):
         ("1. $4500 2. $2700", "4500 2700"),
         ("1\t4,500\n2\t2,700\n3-4\t900", "4500 2700 900 900"),
         ("1 $500\n2 $300", "500 300"),
+        ("1st-$500\n2nd-$300", "500 300"),
+        ("1st-50,000\n2nd-3rd-20,000", "50000 20000 20000"),
+        ("1 место 500р, 2 место 300р", "500 300"),
+        ("500 Euro, 300 Euro", "500 300"),
+        ("$500 (50%), $300 (30%)", "500 300"),
         ("1) 500, 2) 300", "500 300"),
         ("| 1 | $500 |\n| 2 | $300 |", "500 300"),
         ("1st $500\n2nd-3rd $100 each\n4th - 5th: $50", "500 100 100 50 50"),
@@ -81,13 +86,17 @@ def test_a_guess_is_mentioned(text, amounts, doubt):
     ("text", "cause"),
     [
         ("250,150, 100", "two ways"),
+        ("125,5k, 98,2k", "two ways"),
+        ("90,50, 40,25", "two ways"),
+        ("1-50 000\n2-30 000", "not clear at place 1"),
+        ("1st $500\n2nd $100 (x2)", "not clear at place 2"),
         ("3000,2000\n1000", "two ways"),
         ("€4.500 €2.700", "two ways"),
         ("1 500\n2 300", "with its place"),
         ("1;500\n2;300", "with its place"),
         ("$9 600 7 000", "two ways"),
-        ("1st $500 3rd $100", "check place 2"),
-        ("1st $500 1st $100", "check place 2"),
+        ("1st $500 3rd $100", "not clear at place 2"),
+        ("1st $500 1st $100", "not clear at place 2"),
         ("1st $500 $300", "amount 1 must be a number"),
         ("1st 2 lakh", "amount 1 must be a number"),
         ("1st $500\n2nd $300\nTotal $800", "amount 2 must be a number"),
@@ -105,6 +114,7 @@ def test_refusals_name_the_cause(text, cause):
 
 def test_a_decimal_mark_settles_a_doubt_and_nothing_else():
     assert read("€4.500 €2.700", ",")[0] == [4500, 2700]
+    assert read("47,5; 32,5; 20", ",")[0] == [47.5, 32.5, 20]
     assert read("99.5,50", ",")[0] == [99.5, 50]
 
 

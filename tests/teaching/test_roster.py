@@ -39,6 +39,23 @@ def test_half_a_name_is_mentioned(tmp_path):
     assert "'Surname' alone is read as the name" in said[0]
 
 
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Ann Ash\nBo Birch\nName\nCy Cedar", "line 2 and any above it are read as a title"),
+        ("Ann Ash,1\nName,Group\nCy Cedar,2", "line 1 and any above it are read as a title"),
+        ("Class list\nAnn Ash\nBo Birch", "line 1, 'Class list': read as a student"),
+        ("Ann Ash\nann@example.org\nBo Birch", "line 2, 'ann@example.org': read as a student"),
+        ("Ann Ash\nBo Birch\nSaved 25 May", "line 3, 'Saved 25 May': read as a student"),
+    ],
+)
+def test_no_student_comes_or_goes_in_silence(tmp_path, text, doubt):
+    path, said = tmp_path / "class.csv", []
+    path.write_text(text)
+    read_class(path, warn=said.append)
+    assert doubt in said[0]
+
+
 def test_russian_headings_and_surnames_first(tmp_path):
     assert read(tmp_path, "Фамилия;Имя\nПетрова;Аня\n", "cp1251") == ["Аня Петрова"]
     assert read(tmp_path, 'Lee, Ann\n"Ruiz, José"\n') == ["Lee, Ann", "Ruiz, José"]
@@ -55,6 +72,8 @@ def test_russian_headings_and_surnames_first(tmp_path):
         ("Name,Mark\n,85\n", "line 2: the name is missing"),
         ("Autumn term\n\nAnn\nBob\n", "line 1: 'Autumn term' may be a title"),
         ("Ann Lee, Bob Ray, Cy Young\n", "line 1 has several columns, or several students"),
+        ("Ann Ash\tStudent\nBo Birch\tStudent", "line 2 is a second heading"),
+        ("Ann Ash, Bo Birch, Cy\nDi Dill, Ed Elm, Fay", "line 1 has several"),
         ("Group B:\nAnn\n", "line 1: 'Group B:' may be a title"),
         ('Name,Group\nAnn,1\n"Bob,2\nCy,1\n', "line 3 has a quotation mark"),
         ('Name,Group\n"Ann,1\n"Bob,2\nCy,1\n', "line 2 has a quotation mark"),

@@ -139,8 +139,7 @@ def read_table(
     Bo Birch    830,000
     """
     # The readers compile many patterns, which a caller of the models alone need not wait for.
-    from cardodds.poker.stackfile import read_players
-    from cardodds.reading.lists import is_list, read_amounts, split_names
+    from cardodds.reading.lists import split_names
     from cardodds.reading.numbers import find_mark
 
     mark, wanted = find_mark(decimal), (str(name_column or ""), str(stack_column or ""))
@@ -149,18 +148,8 @@ def read_table(
         stacks = Saved(str(stacks), read_text(stacks, encoding=encoding, warn=warn))
     if isinstance(stacks, str | Saved):
         source, text = stacks if isinstance(stacks, Saved) else ("", stacks)
-        several = "\n" in text.strip() or "\r" in text.strip()
-        # A file's lines are its rows, while a typed list may run over several.
-        rows = (several or not is_list(text)) if source else several and not is_list(text)
         with located(source, warn) as said:
-            if rows or any(wanted) or (source and not text.strip()):
-                saved, chips = read_players(text, mark, wanted, said)
-            else:
-                each = partial(stack_label, names=given)
-                saved, chips = (
-                    [],
-                    read_amounts(text, "the list of stacks", each, mark=mark, warn=said),
-                )
+            saved, chips = _from_text(text, bool(source), given, mark, wanted, said)
     else:
         values = listed(stacks, "stacks")
         index = getattr(stacks, "index", ())
@@ -185,6 +174,25 @@ class Saved(NamedTuple):
 
     source: str
     text: str
+
+
+def _from_text(
+    text: str,
+    saved: bool,
+    names: list[str] | None,
+    mark: str | None,
+    wanted: tuple[str, str],
+    warn: Warn,
+) -> tuple[list[str], list[Decimal]]:
+    """A file is a list only if it is one line of amounts. A typed list may run over several."""
+    from cardodds.poker.stackfile import read_players
+    from cardodds.reading.lists import is_list, read_amounts
+
+    several, named = "\n" in text.strip() or "\r" in text.strip(), not is_list(text)
+    if any(wanted) or (several or named or not text.strip() if saved else several and named):
+        return read_players(text, mark, wanted, warn)
+    each = partial(stack_label, names=names)
+    return [], read_amounts(text, "the list of stacks", each, mark=mark, warn=warn)
 
 
 def _named(names: Sequence[str], warn: Warn) -> tuple[str, ...]:

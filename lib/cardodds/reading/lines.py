@@ -1,6 +1,7 @@
 """Lines such as ``Seat 2: Ann Ash - 12,450,000 (62 bb)``: a label, a name and one amount."""
 
 import re
+from typing import NamedTuple
 
 from cardodds.reading.numbers import AMOUNT, RELATIVE, SIGN, readings, size
 
@@ -10,44 +11,59 @@ _LABEL = re.compile(rf"(?i)(?:({SEAT}|\d+(?=:\D))|{RANK})(?:[\s.):,]|[-–—]\s
 _BARE_RANK = re.compile(r"(?m)^[| ]*(\d{1,6})[-–\t ,;|]+(?=\d*[^\W\d].*\b\d)")
 _RELATIVE = re.compile(rf"(?<![\w.,])([\d.,]++(?i:{RELATIVE}))")
 _REMARK = re.compile(rf"[(\[][^()\[\]]*[)\]]|{_RELATIVE.pattern}")
-_BRACKETED = re.compile(r"(?i)[(\[]\s*(\W?\d[^()\[\]]*?)(\sin\schips|\s*[)\]]|,\s)")
+_BRACKETED = re.compile(r"[(\[]\s*(\W?\d[^()\[\]]*?)(\s*[)\]]|,\s)")
 _WORD_END = re.compile(r"([^\W\d]\d++),")
 _PUNCTUATION = " \t\xa0:=–—-,;|/…(["
 
 
-def split_line(text: str) -> tuple[str, list[str]]:
-    """The name, and every amount that may be the one meant.
+class Split(NamedTuple):
+    """``amounts`` has all that may be the one meant, and ``order`` says where it stood."""
 
-    >>> split_line("Seat 2: bo 44 (11815 in chips)"), split_line("Ann 800 62")[1]
-    (('bo 44', ['11815']), ['800', '62'])
-    >>> split_line("1. Ann (UK) - 12,450,000 (62 bb)")
-    ('Ann (UK)', ['12,450,000'])
+    name: str
+    amounts: list[str]
+    order: str = ""
+
+
+def split_line(text: str) -> Split:
+    """Find whole amounts first, and take what is left for the name.
+
+    >>> split_line("Seat 2: bo 44 (11815 in chips)")
+    Split(name='bo 44', amounts=['11815 in chips'], order='label, brackets')
+    >>> split_line("1. Ann (UK) - 12,450,000 (62 bb)")[:2], split_line("Ann 800 62").amounts
+    (('Ann (UK)', ['12,450,000']), ['800', '62'])
     """
-    label = _LABEL.match(text)
-    rest, seat = (text[label.end() :], label[1] or "") if label else (text, "")
+    if not (label := _LABEL.match(text)):
+        return _unlabelled(text)
+    name, amounts, order = _unlabelled(text[label.end() :])
+    return Split(name or label[1] or "", amounts, f"label, {order}" if name and order else order)
+
+
+def _unlabelled(text: str) -> Split:
     # A comma after a word that ends in a digit is no part of a number.
-    bare = _REMARK.sub(lambda remark: " " * len(remark[0]), _WORD_END.sub(r"\1;", rest))
+    bare = _REMARK.sub(lambda remark: " " * len(remark[0]), _WORD_END.sub(r"\1;", text))
     found = list(AMOUNT.finditer(bare))
-    inside = [remark for remark in _BRACKETED.finditer(rest) if readings(remark[1])]
-    if (chips := [remark for remark in inside if "chips" in remark[0].lower()]) or not found:
-        meant = chips or inside or list(_RELATIVE.finditer(rest))
-        return _name(rest[: meant[0].start() if meant else None]) or seat, [m[1] for m in meant]
+    inside = [remark for remark in _BRACKETED.finditer(text) if readings(remark[1])]
+    if (chips := [m for m in inside if re.search("(?i)chips|фишек", m[1])]) or not found:
+        meant = chips or inside or list(_RELATIVE.finditer(text))
+        name = _name(text[: meant[0].start() if meant else None])
+        return Split(name, [m[1] for m in meant], "brackets" if inside else "")
     last = found.pop()
     amounts = [m[0] for m in found if not _in_name(bare[m.start() :], last[0])] + [last[0]]
     # What stands outside the brackets may be a bounty or part of the name, unless it is far larger.
-    amounts += [m[1] for m in inside if not SIGN.search(m[1]) and 10 * size(m[1]) > size(last[0])]
-    before, after = rest[: last.start()], rest[last.end() : len(bare.rstrip())]
+    rivals = (m[1] for m in inside if not (SIGN.search(m[1]) and SIGN.search(last[0])))
+    amounts += [r for r in rivals if (1 if SIGN.search(r) else 10) * size(r) > size(last[0])]
+    before, after = text[: last.start()], text[last.end() : len(bare.rstrip())]
     if not after.strip(_PUNCTUATION + "."):
-        return _name(before) or seat, [] if re.search(r":\s\d", before) else amounts
+        return Split(_name(before), [] if re.search(r":\s\d", before) else amounts, "last")
     # A word on each side may change the amount, and the M of "12 M Smith" may be an initial.
     unclear = _name(before) or re.search(r"\s\w$", last[0])
-    return (_name(rest), []) if unclear else (_name(after), amounts)
+    return Split(_name(text), []) if unclear else Split(_name(after), amounts, "first")
 
 
 def _in_name(rest: str, stack: str) -> bool:
     """A name keeps digits before a colon, and a few before a word, a dash or a longer amount."""
     few = re.match(r"\d{1,3}\s", rest)
-    kept = re.match(r"[^:]*:\s|0\d+\s|\d\d? ([^\W\d]|[-–] \d\d)", rest)
+    kept = re.match(r"[^:=]*[:=]\s|0\d+\s|\d\d? ([^\W\d]|[-–] \d\d)", rest)
     return bool(kept or (few and len(few[0]) <= len(stack)))
 
 
@@ -56,9 +72,11 @@ def _name(text: str) -> str:
 
 
 def cell_amount(cell: str) -> str:
-    """A cell without its remarks if that leaves a number, and otherwise nothing."""
-    bare = cell if readings(cell) else _REMARK.sub("", cell).strip()
-    return bare if readings(bare) else ""
+    """A cell without its remarks if that leaves the one amount, and otherwise nothing."""
+    if readings(cell):
+        return cell
+    bare = _REMARK.sub("", cell[:1000]).strip()
+    return bare if readings(bare) and _unlabelled(cell[:1000]).amounts == [bare] else ""
 
 
 def marked_ranks(text: str) -> str:

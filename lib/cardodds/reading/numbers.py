@@ -11,7 +11,8 @@ from cardodds.reading import Warn
 
 POINT, COMMA = ".", ","
 SIGN = re.compile("[$€£₽¥₹₴]")
-CURRENCY = rf"(?:(?<![^\W\d])(?:us|[acr])\$|{SIGN.pattern}|usd|eur|gbp|rub|руб\.?|р\.|chips|фишек)"
+_WORDS = r"usd|euros?|eur|gbp|rub|руб(?:лей|\.)?|(?:(?<=\d)|(?<=\d ))р\b\.?|(?:in )?chips|фишек"
+CURRENCY = rf"(?:(?<![^\W\d])(?:us|[acr])\$|{SIGN.pattern}|{_WORDS})"
 RELATIVE = r"\s?(?:%|bbs?\b|big blinds)"
 _POWERS = dict.fromkeys(["thousand", "grand", "тыс", "k", "к"], 3)
 _POWERS |= dict.fromkeys(["million", "mil", "mio", "mln", "млн", "m", "м"], 6)

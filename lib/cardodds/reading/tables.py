@@ -16,6 +16,8 @@ MAX_LINE = 100_000
 
 # Ruled lines, empty rows, Markdown's fences, Excel's "sep=;" and comments.
 _NO_CONTENT = re.compile(r'[-=_*|:+,;"\s]*+|\s*```\w*\s*|sep=.?\W*|\s*"?#+ [^\s\d,;|].*\n?')
+# A spreadsheet may save a million empty rows below the last.
+_PADDING = " \t\r\n,;"
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\x1a]")
 
 
@@ -45,7 +47,9 @@ def plain_text(text: str) -> str:
 
 def check_length(text: str, most: int, message: str) -> None:
     """Refuse more than ``most`` lines that are not blank, before any work is spent on them."""
-    if next(islice(re.finditer(r"[^\s,;][^\r\n]*", text), most, None), None):
+    text = text.rstrip(_PADDING)
+    lines = re.finditer(r"[^\s,;][^\r\n]*", text)
+    if max(map(text.count, "\r\n")) > 4 * most or next(islice(lines, most, None), None):
         raise LimitError(message)
     if re.search(rf"(?<![^\r\n])[^\r\n]{{{MAX_LINE + 1}}}", text):
         raise LimitError(f"a line stops at {MAX_LINE:,} characters")
@@ -53,7 +57,8 @@ def check_length(text: str, most: int, message: str) -> None:
 
 def split_rows(text: str, delimiter: str = "\t") -> Iterator[Row]:
     """The rows that say something, with single spaces in their cells."""
-    text = plain_text(text)
+    end = len(text.rstrip(_PADDING))
+    text = plain_text(text[:end] + "".join(text[end : end + MAX_LINE].splitlines()[:1]) + "\n")
     if delimiter == ALIGNED:
         text, delimiter = re.sub(r"(?<=\S)  +", "\t", text), "\t"
     lines, done = io.StringIO(text).readlines(), 0
@@ -82,8 +87,8 @@ def find_grid(
     found: list[tuple[Row, str]] = []
     for delimiter in ("\t", ";", ",", "|", ALIGNED):
         with suppress(InputError):
-            rows = islice(split_rows(text[: 2 * MAX_LINE], delimiter), MAX_PREAMBLE)
-            found += islice(((r, delimiter) for r in rows if r.cells[1:] and heads(r.cells)), 1)
+            top = islice(split_rows(text[: 2 * MAX_LINE], delimiter), MAX_PREAMBLE)
+            found += islice(((r, delimiter) for r in top if r.cells[1:] and heads(r.cells)), 1)
     if wanted and not found:
         raise InputError(f"no line has the heading {' and '.join(sorted(wanted))!r} beside others")
     if not found:
@@ -91,11 +96,10 @@ def find_grid(
     header, delimiter = max(found, key=lambda pair: sum(map(bool, pair[0].cells)))
     body = [row for row in split_rows(text, delimiter) if row.cells != header.cells]
     above = [row for row in body if row.line < header.line]
-    grid = Grid(delimiter, above, header, body[len(above) :])
+    rows = body[len(above) :]
     # Two spaces in a title do not make a table of the lines below it.
-    return (
-        grid if wanted or delimiter != ALIGNED or all(r.cells[1:] for r in grid.rows[:2]) else None
-    )
+    fits = delimiter != ALIGNED or all(1 < len(r.cells) <= len(header.cells) for r in rows[:2])
+    return Grid(delimiter, above, header, rows) if fits or wanted else None
 
 
 def find_columns(cells: Sequence[str], headings: Sequence[str]) -> list[int]:

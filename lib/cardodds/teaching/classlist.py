@@ -12,7 +12,10 @@ from cardodds.reading.tables import Grid, Row, chosen_column, find_columns, find
 Found = tuple[int, str, str]
 
 # Each list of headings runs from the surest to the loosest.
-_WHOLE = (r"(student ?s? ?|full ?)?names?|фио|ф и о", r"students?|pupils?|студенты?|ученик")
+_WHOLE = (
+    r"(student ?s? ?|full ?)?names?|фио( \w+)?|ф и о|фамилия имя( отчество)?",
+    r"students?|pupils?|participants?|teilnehmer|студенты?|ученик",
+)
 _GIVEN = (r"(student s? ?)?(first ?names?|given ?names?|forenames?)|имя|vorname|prénom",)
 _FAMILY = (r"(student s? ?)?(last ?name|family ?name|surname)|фамилия|nachname|nom",)
 _NUMBER = r"(student|matri[ck]\w*) ?(id|id number|number|no|nummer|nr)|id number|orgdefinedid"
@@ -21,6 +24,10 @@ NO_STUDENT = re.compile(
     r"(?i)((class |overall )?(average|mean|median|total)|(max(imum)? )?points( possible)?|date|"
     r"test student|student, test|итого|всего|среднее|средний балл)(: ?\d*)?|\d+ students"
 )
+_UNLIKELY = re.compile(
+    r"(?i)[:@]|,.*,|\b(name|class|list|roster|group|total|avg|durchschnitt|итого|список|групп\w+)\b"
+)
+_FIGURE = re.compile(r"(?<!\S)\d")
 _ADVICE = "give one name a line, or head the column of names with 'Name'"
 
 
@@ -30,12 +37,24 @@ def find_students(
     """Whatever stands above the headings is a title."""
     grid = find_grid(text, lambda cells: bool(name_columns(cells)), [name_column])
     if not grid and (name_column or id_column):
-        raise InputError("no line has the heading 'Name' beside others")
+        raise InputError(
+            "no line has the heading 'Name' beside others: choose a column by its heading"
+        )
     found = _from_table(grid, name_column, id_column, warn) if grid else _from_lines(text, warn)
-    for line, name, _ in found:
+    students, odd = [], []
+    numbered = 2 * sum(bool(_FIGURE.search(name)) for _, name, _ in found) > len(found)
+    for line, name, number in found:
+        if name_columns([name]):
+            raise InputError(f"line {line} is a second heading: {_ADVICE}")
         if NO_STUDENT.fullmatch(name):
             warn(f"line {line}, {name!r}, is not read as a student")
-    return [student for student in found if not NO_STUDENT.fullmatch(student[1])]
+            continue
+        if _UNLIKELY.search(name[:200]) or (_FIGURE.search(name) and not numbered):
+            odd.append(f"line {line}, {name[:80]!r}")
+        students.append((line, name, number))
+    if odd:
+        warn(f"{'; '.join(odd[:5])}: read as a student's name; remove or mend it if it is not one")
+    return students
 
 
 def name_columns(cells: list[str], rows: Sequence[Row] = ()) -> list[int]:
@@ -50,6 +69,8 @@ def name_columns(cells: list[str], rows: Sequence[Row] = ()) -> list[int]:
 def _from_table(grid: Grid, name: str | None, number: str | None, warn: Warn) -> list[Found]:
     headings, rows = grid.header.cells, grid.rows
     names = [chosen_column(headings, name)] if name else name_columns(headings, rows)
+    for row in [row for row in grid.above if row.cells[1:]][-1:]:
+        warn(f"line {row.line} and any above it are read as a title")
     if not (name or names[1:] or find_columns(headings, _WHOLE)):
         warn(f"line {grid.header.line}: {headings[names[0]]!r} alone is read as the name")
     # Beside a column called "Name", one called "Student" holds numbers.
@@ -72,30 +93,28 @@ def _from_table(grid: Grid, name: str | None, number: str | None, warn: Warn) ->
 
 def _from_lines(text: str, warn: Warn) -> list[Found]:
     rows = list(split_rows(text))
-    headings = [index for index, row in enumerate(rows) if name_columns([row.text])]
-    if headings[1:]:
-        raise InputError(f"line {rows[headings[1]].line} is a second heading: {_ADVICE}")
+    heading = next((i for i, row in enumerate(rows) if name_columns([row.text])), None)
+    if heading and rows[heading].line == rows[heading - 1].line + 1:
+        warn(f"line {rows[heading - 1].line} and any above it are read as a title")
     found = []
-    for row in rows[headings[0] + 1 :] if headings else rows:
+    for row in rows if heading is None else rows[heading + 1 :]:
         if re.match(r"#(?!\s?\d)", row.text):
             warn(f"line {row.line}, {row.text[:80]!r}, is read as a comment")
         else:
-            found.append((row.line, _lone_name(row, alone=not rows[1:]), ""))
-    if found[1:] and not headings:
+            found.append((row.line, _lone_name(row), ""))
+    if found[1:] and heading is None:
         (line, first, _), gaps = found[0], [b[0] - a[0] > 1 for a, b in pairwise(found)]
         if first.endswith(":") or (gaps[0] and gaps[1:] and not any(gaps[1:])):
             remedy = "put a line that says 'Name' above the first student"
             raise InputError(f"line {line}: {first!r} may be a title or a student: {remedy}")
-        if [name for _, name, _ in found if re.search(r"\d", name)] == [first]:
-            warn(f"line {line}, {first!r}, is read as a student; remove it if a title")
     return found
 
 
-def _lone_name(row: Row, *, alone: bool) -> str:
+def _lone_name(row: Row) -> str:
     """A line of a plain list. "Lee, Ann" is one name, while "Ann,85" is a row of a table."""
     name = re.sub(r"^#\s?\d+[.:)]?\s+", "", row.text)
     if quoted := re.fullmatch(r'"((?:[^"]|"")*)"', name):
         return quoted[1].replace('""', '"').strip()
-    if re.search(r"[\t;|]|,(?!\s)|,.*[\d@]|,.*,.*," + "|,.*," * alone, name[:1000]):
+    if re.search(r"[\t;|]|,(?!\s)|,.*[\d@]|,.*,.*,|\w \w+,.*,", name[:1000]):
         raise InputError(f"line {row.line} has several columns, or several students: {_ADVICE}")
     return name

@@ -183,6 +183,8 @@ def test_a_large_field_is_refused_unread_only_if_too_many_have_chips(read):
     assert "stops at 10,000,000 cells" in read(field, "--places")[1]
     assert "exact harville stops" in read(field, "--exact")[1]
     assert "line 10001: the stack of Ann" in read(field)[1]
+    rebuys = "name,stack,rebuys\n" + field.replace("\n", ",0\n")
+    assert "in the first 5,000 lines" in read(rebuys, "--model", "roberts")[1]
     few = "Аня,12500\nBob Lee,800\n" + "".join(f"P{n},0\n" for n in range(10_001))
     assert read(few, "--model", "roberts")[0][:3] == [*PLAYERS, ("P0", 0)]
 

@@ -1,13 +1,14 @@
 """The options of ``cardodds icm``, and which question they add up to."""
 
 from decimal import Decimal
+from functools import partial
 from typing import Annotated, Any
 
 import typer
 
 from cardodds import poker
 from cardodds.cli.icm.call import Call, read_tie
-from cardodds.cli.icm.large import check_field
+from cardodds.cli.icm.large import check_field, count_field
 from cardodds.cli.icm.places import Finishes
 from cardodds.cli.icm.report import print_csv, print_text
 from cardodds.cli.icm.sheet import Payout
@@ -96,20 +97,15 @@ def command(
         if clash:
             raise InputError(message)
 
+    read = partial(
+        poker.read_table, decimal=decimal, name_column=name_column, stack_column=stack_column
+    )
     saved = Saved(*read_input(file, most=MAX_BYTES, encoding=encoding)) if file else None
     if saved:
         money = listed_prizes(prizes, mark, ignore) if prizes and not places else ()
-        shown = (top or MAX_PLAYERS) if places else None
-        check_field(saved.text, model, money, places=shown, exact=exact)
-    table = poker.read_table(
-        saved or stacks or "",
-        prizes,
-        names=names,
-        decimal=decimal,
-        name_column=name_column,
-        stack_column=stack_column,
-        warn=warn,
-    )
+        field = count_field(saved, partial(read, warn=ignore))
+        check_field(field, model, money, places=places and (top or MAX_PLAYERS), exact=exact)
+    table = read(saved or stacks or "", prizes, names=names, warn=warn)
     size = Decimal(1) if bet is None else read_number(bet, "--bet", mark=mark)
     if not size:
         raise InputError("--bet must be more than 0")

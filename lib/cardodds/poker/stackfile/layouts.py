@@ -27,8 +27,8 @@ _CUT = re.compile(r"[^\d,]?\d{1,3}((,\d{3})+(\.\d+)?|,\d+ ?[kKmMкм])")
 _LABEL = re.compile(rf"(?i){RANK}|(seat|место) #?\d+:?")
 _NO_STACK = re.compile(rf"(?i){SEAT}|\(.*?\)|\d+[-/][-/\d]+")
 _NO_HEADER = "cannot tell which cell is the stack; quote any that holds a comma, or else"
-_REWRITE = "leave only the name, a colon and the stack"
-_QUOTE = "which may be one number or two cells: if one, put quotes round each, and if two"
+REWRITE = "leave only the name, a colon and the stack, or remove the line"
+_NAME_END = re.compile(rf"(?i)(?!{SEAT},)([^,\"]*[^\d,]) (\W?\d{{1,3}},\d{{1,3}})(?!\d)")
 
 
 class Written(NamedTuple):
@@ -38,6 +38,7 @@ class Written(NamedTuple):
     name: str
     stack: str
     fault: str = ""
+    order: str = ""
 
 
 def is_header(cells: list[str]) -> bool:
@@ -46,12 +47,14 @@ def is_header(cells: list[str]) -> bool:
     return bool(sure) and not any(map(readings, cells))
 
 
-def guess_grid(text: str) -> Grid | None:
+def guess_grid(text: str, *, forced: bool) -> Grid | None:
     """A table without a header is given the one that fits most of its rows."""
     last_rank = max(text.count("\n") + 1, 10)
     for delimiter in filter(text.__contains__, "\t;|,"):
         top = [r for r in islice(split_rows(text, delimiter), 200) if re.search(r"\d", r.text)]
-        if top[1:] and all(row.cell(0) == str(n) for n, row in enumerate(top, 1)):
+        if forced:
+            top = [row._replace(text="") for row in top]
+        elif top[1:] and all(row.cell(0) == str(n) for n, row in enumerate(top, 1)):
             top = [row._replace(text=row.text.partition(delimiter)[2]) for row in top]
         fitting = Counter(filter(None, (_headings(row, last_rank) for row in top)))
         if 2 * fitting.total() >= len(top) > 0:
@@ -92,20 +95,19 @@ def in_columns(grid: Grid, wanted: tuple[str | None, str | None], warn: Warn) ->
     # A cell too many or too few is harmless, unless it can put another number in the stack's place.
     between, aligned = [i for i in figures if name < i < stack], grid.delimiter == ALIGNED
     commas = grid.delimiter == "," and not wanted[1]
-    cut = commas and name != stack + 1 and _first_cut(grid, stack)
+    if commas:
+        _check_not_cut(grid, name, stack, warn)
     found = []
     for row in rows:
         spare, amount, fault = len(row.cells) - len(headings), cell_amount(row.cell(stack)), ""
-        if row is cut:
-            fault = f'has {_joined(row, stack, 1)!r}, {_QUOTE}, give stack_column="{stack + 1}"'
-        elif spare > 0:
+        if spare > 0:
             shifted = aligned or not amount or not all(cell_amount(row.cell(i)) for i in between)
             if commas and not shifted and _CUT.fullmatch(_joined(row, stack, spare)):
                 row.cells[stack : stack + spare + 1] = [amount := _joined(row, stack, spare)]
-            elif shifted or readings(row.cell(stack + 1)):
+            elif shifted or any(map(readings, [row.cell(stack + 1), *row.cells[-spare:]])):
                 fault = "has too many cells: quote any that holds a comma, and give each a heading"
         elif 1 < row.width < len(headings) and (aligned or between or size(row.cell(name))):
-            fault = "has too few cells: put commas between the columns, and keep the empty ones"
+            fault = "has too few cells: put commas or tabs between the columns, even empty ones"
         # A row with no name goes by its first cell, as a total may in the column of ranks.
         called = row.cell(name) or ("" if readings(row.cell(0)) else row.cell(0))
         found.append(Written(row, called, amount or row.cell(stack), fault))
@@ -116,13 +118,22 @@ def _joined(row: Row, stack: int, more: int) -> str:
     return ",".join(map(cell_amount, row.cells[stack : stack + more + 1]))
 
 
-def _first_cut(grid: Grid, stack: int) -> Row | None:
-    """In Ann,12,500 the 500 may be the rest of the stack, unless its column is one of numbers."""
-    rows = [row for row in grid.rows if stack + 1 < len(row.cells) <= len(grid.header.cells)]
-    cut = [row for row in rows if _CUT.fullmatch(_joined(row, stack, 1))]
-    full = all(re.match(r"(?!0\d)\W?\d", row.cell(stack + 1)) for row in grid.rows[:200])
+def _check_not_cut(grid: Grid, name: int, stack: int, warn: Warn) -> None:
+    """The cells after the stack in Ann,12,500, or before it in Ann 12,500, may be part of it."""
+    rows = [row for row in grid.rows if len(row.cells) <= len(grid.header.cells)]
+    cut = [row for row in rows if row.cell(stack + 1) and _CUT.fullmatch(_joined(row, stack, 1))]
+    full = all(re.match(r"(?!0\d)\W?\d", row.cell(stack + 1)) for row in rows[:200])
     clear = full and (len(cut) < len(rows) or find_columns([grid.header.cell(stack + 1)], _OTHER))
-    return None if clear or not cut else cut[0]
+    choice = f'may be one number or two cells: if two, give stack_column="{stack + 1}", and if one,'
+    if cut and not clear and name != stack + 1:
+        raise InputError(f"line {cut[0].line}: {_joined(cut[0], stack, 1)!r} {choice} quote each")
+    # Numbers that tell players apart, as in Team 1 and Team 2, belong to their names.
+    ends = [(row, end) for row in grid.rows[:200] if (end := _NAME_END.match(row.text))]
+    if grid.header.text and len({end[1] for _, end in ends}) == len(ends) > 0:
+        doubt = f"line {ends[0][0].line}: {ends[0][1][2]!r}"
+        if 2 * len(ends) > len(grid.rows[:200]):
+            raise InputError(f"{doubt} {choice} remove line {grid.header.line}")
+        warn(f"{doubt} is read as two cells, with the first digits in the name")
 
 
 def _stack_column(grid: Grid, figures: list[int], warn: Warn) -> int:
@@ -138,6 +149,10 @@ def _stack_column(grid: Grid, figures: list[int], warn: Warn) -> int:
         cells = f"both {headings[stack]!r} and {headings[rivals[0]]!r} could be the stacks;"
         doubt = f"line {grid.header.line}: {cells if grid.header.text else _NO_HEADER} "
         doubt += f'give stack_column="{stack + 1}" or stack_column="{rivals[0] + 1}"'
+        if grid.header.text and headings[stack] == headings[rivals[0]]:
+            raise InputError(
+                f"line {grid.header.line} repeats a heading: list the players in one column"
+            )
         if surest[1:]:
             raise InputError(doubt)
         warn(f"{doubt}; {headings[stack]!r} is read")
@@ -145,7 +160,7 @@ def _stack_column(grid: Grid, figures: list[int], warn: Warn) -> int:
 
 
 def in_lines(text: str, mark: str | None, warn: Warn) -> list[Written]:
-    """With only a space after it, the last digits of a name may belong to the stack."""
+    """Lines must be laid out alike. With only a space before it, a stack may start in the name."""
     found = [_in_line(row, mark) for row in split_rows(marked_ranks(text))]
     spaced = [e for e in found if " " in e.stack and e.name and f"{e.name} {e.stack}" in e.row.text]
     if spaced := [entry for entry in spaced if re.match(r"\d+ \d", entry.stack)]:
@@ -154,20 +169,23 @@ def in_lines(text: str, mark: str | None, warn: Warn) -> list[Written]:
         unlike = len(set(map(len, long))) > 1 or re.search(r" 0| \d+ \d", "\n".join(long))
         doubt = f"line {spaced[0].row.line} can be read in two ways, as one number or two"
         if not (unlike and long[1:] and all(" " in stack for stack in long)):
-            raise InputError(f"{doubt}: {_REWRITE}")
+            raise InputError(f"{doubt}: {REWRITE}")
         warn(f"{doubt}; spaces are read as grouping digits")
-    return found
+    orders = Counter(entry.order for entry in found if entry.order)
+    usual = max(reversed(orders), key=orders.__getitem__, default="")
+    unlike_rest = f"is not laid out like the others: in each, {REWRITE}"
+    return [e if e.order in ("", usual) else e._replace(fault=unlike_rest) for e in found]
 
 
 def _in_line(row: Row, mark: str | None) -> Written:
-    name, amounts = split_line(row.text.strip('"')) if len(row.text) <= 1000 else ("", [])
+    name, amounts, order = split_line(row.text.strip('"') if len(row.text) <= 1000 else "")
     if len(amounts) != 1:
         cause = f"more than one amount, {' and '.join(amounts[:3])}" if amounts else "no stack"
-        return Written(row, name, "", f"has {cause}: {_REWRITE}")
+        return Written(row, name, "", f"has {cause}: {REWRITE}")
     stack, fault = amounts[0], ""
-    beside = f",{stack}" in row.text or f"{stack}," in row.text
+    beside = f",{stack}" in row.text or (f"{stack}," in row.text and stack[-1].isdigit())
     if "," in stack and not mark and (beside or re.fullmatch(r"\d+,(?!\d{3}$)\d+", stack)):
         word = "point" if POINT in readings(stack) else "comma"
         fault = f"can be read in two ways, with {stack!r} as one stack or as cells: give "
         fault += f'decimal="{word}" if it is one, or else put a header such as name,stack above'
-    return Written(row, name, stack, fault)
+    return Written(row, name, stack, fault, order if name else "")
