@@ -40,7 +40,7 @@ CASES = [
     ("the same in lines", ["icm", "--prizes", PRIZES, "--file"], players(100_000, REPORT)),
     ("100,000 players, exactly", ["icm", "--exact", *ICM[1:]], players(100_000, REPORT)),
     ("9,999 players in lines, Roberts", ROBERTS, players(9_999, REPORT)),
-    ("a 9 MB row of commas", ICM, ["name,stack\nAnn,5", "," * 9_000_000]),
+    ("a 9 MB row of commas", ICM, ["name,stack\nAnn,5", "," * 9_000_000, "5"]),
     ("100,000 players, Roberts", ROBERTS, players(100_000)),
     ("the same in lines", ROBERTS, players(100_000, REPORT)),
     ("3,163 players, every place", ["icm", "--places", "--file"], players(3_163)),

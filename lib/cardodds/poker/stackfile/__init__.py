@@ -2,17 +2,14 @@
 
 import re
 from decimal import Decimal
-from itertools import islice, pairwise
-from statistics import mean
+from itertools import islice
 
 from cardodds.errors import InputError, LimitError
 from cardodds.poker.amounts import MAX_PLAYERS
 from cardodds.poker.stackfile import layouts, strays
-from cardodds.poker.stackfile.layouts import Written
 from cardodds.reading import Warn
-from cardodds.reading.lines import SEAT
-from cardodds.reading.numbers import SIGN, read_numbers, size
-from cardodds.reading.tables import MAX_PREAMBLE, check_length, find_columns, find_grid, plain_text
+from cardodds.reading.numbers import read_numbers
+from cardodds.reading.tables import MAX_PREAMBLE, check_length, find_grid, plain_text
 
 
 def read_players(
