@@ -214,5 +214,7 @@ def _worked_out(value: Exact) -> Fraction:
 
 def _shown(number: Fraction | int) -> str:
     if max(abs(number.numerator), number.denominator) >= 10**15:
-        return f"about {Decimal(number.numerator) / number.denominator:.4g}".replace("e+", "e")
+        digits, _, power = f"{Decimal(number.numerator) / number.denominator:.4g}".partition("e")
+        raised = power.translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+"))
+        return f"about {digits} × 10{raised}" if power else f"about {digits}"
     return f"{int(number):,}" if number.denominator == 1 else f"{number} = {float(number):.4g}"
