@@ -11,6 +11,7 @@ from cardodds.resources import data_directory
 
 ROOT = Path(__file__).parents[1]
 
+gc.set_threshold(50_000)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -24,7 +25,6 @@ def pytest_collection_modifyitems(items):
     )
     # All that has been imported and collected stays, so no search for garbage need go through it.
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 @pytest.fixture

@@ -25,8 +25,11 @@ def browser(chromium):
 
 
 @pytest.fixture
-def build_book():
-    """Run `jupyter-book build` on a folder, in this process, since Sphinx is slow to import."""
+def build_book(recwarn):
+    """Run `jupyter-book build` on a folder, in this process, since Sphinx is slow to import.
+
+    ``recwarn`` keeps what its extensions deprecate out of the report.
+    """
     from jupyter_book.cli.main import build
 
     return lambda folder: CliRunner().invoke(build, ["-q", str(folder)])

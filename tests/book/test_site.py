@@ -16,6 +16,7 @@ from pypdf import PdfReader
 
 from tools.pdf.__main__ import save
 from tools.pdf.press import Press
+from tools.pdf.printing import open_chapter, print_chapter
 
 ROOT = Path(__file__).parents[2]
 PAGES = re.findall(r"(?:root|file): (\S+)", (ROOT / "_toc.yml").read_text("utf-8"))
@@ -151,9 +152,25 @@ def press(site):
 
 
 def test_it_prints_with_nothing_lost_or_past_the_margins(opened, name, press):
-    opened[0].evaluate("window.restore?.()")
+    opened[0].evaluate("document.documentElement.style.display = 'none'; window.restore?.()")
     assert press.take(opened[0], name).pdf.pages
     assert [fault for fault in opened[2] if "://" in fault] == []
+
+
+def test_a_checked_page_prints_as_a_freshly_opened_one_does(tab, site):
+    page, name = tab[0], "chapters/bridge/splits"
+
+    def printed():
+        pages = print_chapter(page, site, name, part="", first=1).pdf.pages
+        return [each.extract_text() for each in pages]
+
+    show(page, site / f"{name}.html")
+    page.evaluate(script("thin_out.js"))
+    page.emulate_media(color_scheme="dark")
+    page.evaluate("restore()")
+    checked = printed()
+    open_chapter(page, site, name)
+    assert checked == printed()
 
 
 LAYER = "position: absolute; inset: 0; z-index: -1; background: #111"

@@ -6,12 +6,14 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from cardodds.teaching.selfcheck import Sealed, seal
 from tools.fresh_outputs import EXECUTED
 from tools.students import convert
 from tools.students import notebooks as students
+from tools.students.answers import Run
 from tools.students.book import Book
 from tools.students.cells import Solution, figure, read_cells, split, tags
 from tools.students.markup import Markup
@@ -194,6 +196,16 @@ def test_a_faulty_chapter_gives_no_notebook(tmp_path, capsys, fault, message):
     assert students.main(toy(tmp_path, **fault)) == 2
     assert message in capsys.readouterr().err
     assert not (tmp_path / "out" / "toy.ipynb").exists()
+
+
+def test_a_cell_may_not_lean_on_one_that_checks_the_prose():
+    def run(last_tags):
+        sources = {"share = 1": ["remove-cell"], "pass": [], "print(share)": last_tags}
+        Run([new_code_cell(code, metadata={"tags": sources[code]}) for code in sources]).answers()
+
+    run(["remove-cell"])
+    with pytest.raises(CellExecutionError, match="'share' is not defined"):
+        run([])
 
 
 def test_one_chapter_with_a_proof_and_a_theorem_from_another(tmp_path):
