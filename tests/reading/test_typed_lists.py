@@ -89,6 +89,7 @@ def test_a_guess_is_mentioned(text, amounts, doubt):
         ("125,5k, 98,2k", "two ways"),
         ("90,50, 40,25", "two ways"),
         ("1-50 000\n2-30 000", "not clear at place 1"),
+        ("1st $500\n2nd $100 (2 places)", "not clear at place 2"),
         ("1st $500\n2nd $100 (x2)", "not clear at place 2"),
         ("3000,2000\n1000", "two ways"),
         ("€4.500 €2.700", "two ways"),

@@ -23,6 +23,8 @@ _PLACE = re.compile(
 )
 _GAP = r"(?:\s*[,;/]\s*|\s+)"
 _INNER_COMMA = r"(?<![\d.])\d{1,3},(\d{3}|\d\d?)(?!\d)"
+# The end of a number that was cut, or a count of places such as (x2).
+_NO_PRIZE = re.compile(r"0\d|.*\([x×]? ?\d\d?(?![\d.,]| ?%)")
 _ADVICE = "put semicolons between the amounts, and write each as 12500 or 99.5"
 
 
@@ -58,11 +60,7 @@ def _by_place(text: str, what: str) -> list[str]:
     items: list[str] = []
     for first, last, rest in sorted((int(a), int(b or a), rest) for a, b, rest in spans):
         rest = re.sub(r"(?i)\beach\b|^[-–—|]", "", rest.strip()).strip(" \n,;/|")
-        if (
-            first != len(items) + 1
-            or last < first
-            or re.match(r"0\d|.*\((\d ?[x×]|[x×] ?\d)", rest)
-        ):
+        if first != len(items) + 1 or last < first or _NO_PRIZE.match(rest):
             example = "name each place once, as in 1st 500; 2nd-3rd 100"
             raise InputError(f"{what} is not clear at place {len(items) + 1}: {example}")
         name, amounts, _ = split_line(rest[:1000])

@@ -56,8 +56,9 @@ def stack_lines(text: str) -> list[str]:
 
 def _players_part(text: str, warn: Warn) -> str:
     """Of a hand history, the seats, and of a printed sheet, what is above the notes."""
-    seats = re.search(r"(?m)^Seat \d+: .* in chips.*(\s+Seat \d+: .* in chips.*)*", text)
-    if seats and seats[0].strip() != text.strip() and " in chips" not in text[seats.end() :]:
+    seats = re.search(r"(?m)^Seat \d+: .*(\s+Seat \d+: .*)*", text)
+    one_hand = seats and 0 < seats[0].count(" in chips") == text.count(" in chips")
+    if seats and one_hand and seats[0].strip() != text.strip():
         warn("only the seats of the hand are read, with the stacks before any bets")
         return "\n" * text.count("\n", 0, seats.start()) + seats[0]
     sheet, _, notes = text.rstrip().rpartition("\n\n")

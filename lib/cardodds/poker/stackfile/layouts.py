@@ -28,7 +28,7 @@ _LABEL = re.compile(rf"(?i){RANK}|(seat|место) #?\d+:?")
 _NO_STACK = re.compile(rf"(?i){SEAT}|\(.*?\)|\d+[-/][-/\d]+")
 _NO_HEADER = "cannot tell which cell is the stack; quote any that holds a comma, or else"
 REWRITE = "leave only the name, a colon and the stack, or remove the line"
-_NAME_END = re.compile(rf"(?i)(?!{SEAT},)([^,\"]*[^\d,]) (\W?\d{{1,3}},\d{{1,3}})(?!\d)")
+_NAME_END = re.compile(rf'(?i)(?!{SEAT},)([^,"]*[^\w,".])(\d{{1,3}},\d{{1,3}})(?!\d)')
 
 
 class Written(NamedTuple):
@@ -129,10 +129,11 @@ def _check_not_cut(grid: Grid, name: int, stack: int, warn: Warn) -> None:
         raise InputError(f"line {cut[0].line}: {_joined(cut[0], stack, 1)!r} {choice} quote each")
     # Numbers that tell players apart, as in Team 1 and Team 2, belong to their names.
     ends = [(row, end) for row in grid.rows[:200] if (end := _NAME_END.match(row.text))]
-    if grid.header.text and len({end[1] for _, end in ends}) == len(ends) > 0:
-        doubt = f"line {ends[0][0].line}: {ends[0][1][2]!r}"
-        if 2 * len(ends) > len(grid.rows[:200]):
-            raise InputError(f"{doubt} {choice} remove line {grid.header.line}")
+    stems = {end[1] for _, end in ends} if grid.header.text else ()
+    doubt = f"line {ends[0][0].line}: {ends[0][1][2]!r}" if ends else ""
+    if 2 * len(stems) > len(grid.rows[:200]):
+        raise InputError(f"{doubt} {choice} remove line {grid.header.line}")
+    if len(stems) == len(ends) > 0:
         warn(f"{doubt} is read as two cells, with the first digits in the name")
 
 

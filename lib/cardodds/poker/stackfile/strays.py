@@ -74,7 +74,8 @@ def below_titles(found: list[Written], warn: Warn) -> list[Written]:
                 warn(f"line {row.line}, {said!r}, is read as a player; remove it if it is a title")
             return found[first:]
         blank = row.width > len(row.cells) == 1 and not gaps[0] and name.count(" ") < 2
-        if (blank or _SPOILT.search(re.sub(_YEAR, "", said))) and not (titled or apart):
+        title = (titled or apart) and (dated or SIGN.search(stack) or not size(stack))
+        if (blank or _SPOILT.search(re.sub(_YEAR, "", said))) and not title:
             return found[first:]
         if re.search(r"\d", said) or not find_columns([said], layouts.STACKS):
             warn(f"line {row.line}, {said!r}, has no stack and is read as a title")
