@@ -198,9 +198,10 @@ def test_a_faulty_chapter_gives_no_notebook(tmp_path, capsys, fault, message):
     assert not (tmp_path / "out" / "toy.ipynb").exists()
 
 
-def test_a_cell_may_not_lean_on_one_that_checks_the_prose():
+@pytest.mark.parametrize("first", ["None", "share = 2"])
+def test_a_cell_may_not_lean_on_one_that_checks_the_prose(first):
     def run(last_tags):
-        sources = {"share = 1": ["remove-cell"], "pass": [], "print(share)": last_tags}
+        sources = {first: [], "share = 1": ["remove-cell"], "pass": [], "print(share)": last_tags}
         Run([new_code_cell(code, metadata={"tags": sources[code]}) for code in sources]).answers()
 
     run(["remove-cell"])

@@ -1,7 +1,7 @@
 """One run of a chapter, which gives its outputs and the answers of its exercises.
 
 A student has neither the solutions nor the cells that check the prose. So the names that those
-bind are put aside whenever one of the chapter's other cells runs.
+bind, or bind anew, are put aside whenever one of the chapter's other cells runs.
 """
 
 import json
@@ -14,10 +14,12 @@ from cardodds.errors import InputError
 from tools.kernels import execute
 from tools.students.cells import Solution, split
 
-_SHOW = """_known = set(globals())
+_SHOW = """_known = dict(globals())
 globals().update(globals().get("_aside", {}) | globals())
 """
-_HIDE = "_aside = {n: globals().pop(n) for n in set(globals()) - _known if n[0] != '_'}"
+_HIDE = """_bound = [n for n, v in globals().items() if n[0] != "_" and _known.get(n, _known) is not v]
+_aside = {n: globals().pop(n) for n in _bound}
+"""
 _FORGET = "_ = globals().pop('answer', None)"
 _SEAL = """import json as _json, pickle as _pickle
 from cardodds.teaching.selfcheck import seal as _seal
