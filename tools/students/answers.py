@@ -17,7 +17,8 @@ from tools.students.cells import Solution, split
 _SHOW = """_known = dict(globals())
 globals().update(globals().get("_aside", {}) | globals())
 """
-_HIDE = """_bound = [n for n, v in globals().items() if n[0] != "_" and _known.get(n, _known) is not v]
+_HIDE = """
+_bound = [n for n, v in globals().items() if n[0] != "_" and _known.get(n, _known) is not v]
 _aside = {n: globals().pop(n) for n in _bound}
 """
 _FORGET = "_ = globals().pop('answer', None)"
