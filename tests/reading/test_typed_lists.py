@@ -70,6 +70,7 @@ def test_lists_that_have_one_meaning(text, amounts):
     [
         ("12,500,8,200", [12, 500, 8, 200], "'12,500', read as two"),
         ("12 500 8 200", [12, 500, 8, 200], "'12 500', read as two"),
+        ("50,30, 20", [50, 30, 20], "'50,30', read as two"),
         ("$899,295", [899295], "one amount"),
         ("$376 204.75", [376, 204.75], "two amounts"),
         ("$500 $250\n$200 $100", [500, 250, 200, 100], "several amounts on a line"),
@@ -87,6 +88,7 @@ def test_a_guess_is_mentioned(text, amounts, doubt):
     [
         ("250,150, 100", "two ways"),
         ("125,5k, 98,2k", "two ways"),
+        ("1,5M, 800k", "two ways"),
         ("90,50, 40,25", "two ways"),
         ("1-50 000\n2-30 000", "not clear at place 1"),
         ("1st $500\n2nd $100 (2 places)", "not clear at place 2"),

@@ -22,7 +22,7 @@ _PLACE = re.compile(
     rf"(?:(?:[-–]|{_TH}\s?(?:[-–]|to)\s?(?=\d+{_TH}))(\d{{1,6}}))?{_TH}?(?: place| место)?[.:)]?"
 )
 _GAP = r"(?:\s*[,;/]\s*|\s+)"
-_INNER_COMMA = r"(?<![\d.])\d{1,3},(\d{3}|\d\d?)(?!\d)"
+_INNER_COMMA = re.compile(r"(?<![\d.])\d{1,3},\d{1,3}(?!\d)\w?")
 # The end of a number that was cut, or a count of places such as (x2).
 _NO_PRIZE = re.compile(r"0\d|.*\([x×]? ?\d\d?(?![\d.,]| ?%)")
 _ADVICE = "put semicolons between the amounts, and write each as 12500 or 99.5"
@@ -110,13 +110,15 @@ def _bare(text: str, what: str, warn: Warn) -> list[str]:
     tidy = re.sub(r" ?([,;/]) ?", r"\1", " ".join(text.split()))
     items, mixed = re.split("[,;/ ]", tidy), len(set(re.findall("[,;/ ]", tidy))) > 1
     # Where a comma and a space part amounts, a bare comma may be inside one.
-    inner = re.search(r",\s", text) and re.search(_INNER_COMMA, text)
+    inner = _INNER_COMMA.findall(text) if re.search(r",\s", text) else []
+    mixed = mixed or any(inner[1:]) or bool(re.search(r",\w{3}|[^\d,]", "".join(inner)))
     if re.search(r"(?<![\d.])0\d|\d[\xa0\u2009\u202f]\d{3}\b", text):
         for wholes in (re.split(cut, text) for cut in (r",\s+", r"\s\s+", " ", r"\s+")):
             if all(map(_whole, wholes)) and (wholes[1:] or not items[2:]):
                 return wholes
-    elif not (all(map(readings, items)) and (mixed or inner)):
-        if doubt := re.search(r"(?<![\d.])[1-9]\d?[,\s]\d{3}(?![\d.])|^\d{3} \d{3}\S*$", text):
+    elif not (all(map(readings, items)) and mixed):
+        grouped = re.findall(r"(?<![\d.])[1-9]\d?[,\s]\d{3}(?![\d.])|^\d{3} \d{3}\S*$", text)
+        if doubt := inner + grouped:
             warn(f"{what} has {doubt[0]!r}, read as two amounts; if it is one, {_ADVICE}")
         return items
     raise InputError(f"{what}, {text[:80]!r}, can be read in two ways: {_ADVICE}")

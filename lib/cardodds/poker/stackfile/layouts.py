@@ -28,7 +28,7 @@ _LABEL = re.compile(rf"(?i){RANK}|(seat|место) #?\d+:?")
 _NO_STACK = re.compile(rf"(?i){SEAT}|\(.*?\)|\d+[-/][-/\d]+")
 _NO_HEADER = "cannot tell which cell is the stack; quote any that holds a comma, or else"
 REWRITE = "leave only the name, a colon and the stack, or remove the line"
-_NAME_END = re.compile(rf'(?i)(?!{SEAT},)([^,"]*[^\w,".])(\d{{1,3}},\d{{1,3}})(?!\d)')
+_IN_NAME = re.compile(rf'(?i)(?!{SEAT},)(?:[^,"]*[^\w,".]|(?=[\d,]+ ))(\d{{1,3}},\d{{1,3}})(?!\d)')
 
 
 class Written(NamedTuple):
@@ -128,13 +128,13 @@ def _check_not_cut(grid: Grid, name: int, stack: int, warn: Warn) -> None:
     if cut and not clear and name != stack + 1:
         raise InputError(f"line {cut[0].line}: {_joined(cut[0], stack, 1)!r} {choice} quote each")
     # Numbers that tell players apart, as in Team 1 and Team 2, belong to their names.
-    ends = [(row, end) for row in grid.rows[:200] if (end := _NAME_END.match(row.text))]
-    stems = {end[1] for _, end in ends} if grid.header.text else ()
-    doubt = f"line {ends[0][0].line}: {ends[0][1][2]!r}" if ends else ""
+    ends = [(row, end) for row in grid.rows[:200] if (end := _IN_NAME.match(row.text))]
+    stems = {re.sub(r"[\d,]", "", row.text) for row, _ in ends} if grid.header.text else ()
+    doubt = f"line {ends[0][0].line}: {ends[0][1][1]!r}" if ends else ""
     if 2 * len(stems) > len(grid.rows[:200]):
         raise InputError(f"{doubt} {choice} remove line {grid.header.line}")
     if len(stems) == len(ends) > 0:
-        warn(f"{doubt} is read as two cells, with the first digits in the name")
+        warn(f"{doubt} is read as two cells, with some of its digits in the name")
 
 
 def _stack_column(grid: Grid, figures: list[int], warn: Warn) -> int:

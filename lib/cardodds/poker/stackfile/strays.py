@@ -20,11 +20,12 @@ _TOTAL = re.compile(
 _ASIDE = re.compile(
     r"(?i)((average|avg\.?|mean|median|средний)( stacks?| chips| chip count| стек)?|blinds|блайнды|"
     r"(total )?(prize ?pool|entries|entrants|players)( left| remaining)?|buy-?in|(small|big) blind|"
-    r"starting stack|rebuys|\w+ (prize|payout|pot)|призовой фонд|(table|level|стол)( #?\d+)?):?"
+    r"starting stack|rebuys|\w+ (prize|payout|pot)|призовой фонд):?"
 )
+_SECTION = re.compile(r"(?i)(table|level|стол) (#?\d+ \S*|\d\d?)")
 # A name that starts so may be a player's, but more likely is not.
 _UNLIKELY = re.compile(
-    r"(?i)(total|average|prizes?|payouts?|remaining|hand|day|antes?|pot|rake|bounty|[bs]b|\d+(st|nd|rd|th)|"
+    r"(?i)(total|average|prizes?|payouts?|remaining|hand|day|level|antes?|pot|rake|bounty|[bs]b|\d+(st|nd|rd|th)|"
     r"preispool|durchschnitt|банк|анте|призовые|уровень)\b"
 )
 _DATE = r"\d+[-./]\d\d?[-./]\d\d+"
@@ -47,7 +48,8 @@ def without_asides(found: list[Written], warn: Warn) -> list[Written]:
     rows = []
     for entry in found:
         total = _TOTAL.fullmatch(entry.name)
-        if _ASIDE.fullmatch(entry.name) or (total and not size(entry.stack)):
+        aside = _ASIDE.fullmatch(entry.name) or _SECTION.fullmatch(f"{entry.name} {entry.stack}")
+        if aside or (total and not size(entry.stack)):
             warn(f"line {entry.row.line}, {entry.name!r}, is not read as a player")
         elif entry.fault and not total:
             raise InputError(f"line {entry.row.line} {entry.fault}")
