@@ -95,3 +95,9 @@ def test_nbval_notices_one_digit_in_the_middle_of_a_table(words, tmp_path):
     )
     assert re.findall(r"FAILED (\w+)", done.stdout) == ["stale"], done.stdout
     assert "Cell outputs differ" in done.stdout
+
+
+def test_what_kernels_inherit_is_loaded_in_silence():
+    """A warning given while the library is loaded for them would reach no chapter's outputs."""
+    done = subprocess.run([sys.executable, "-m", "tools.warm_up"], cwd=ROOT, capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")

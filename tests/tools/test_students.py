@@ -209,6 +209,16 @@ def test_a_cell_may_not_lean_on_one_that_checks_the_prose(first):
         run([])
 
 
+def test_nor_may_a_solution(tmp_path):
+    folder, _ = toy(tmp_path, code="answer = Fraction(share, 8)")
+    cells = nbformat.read(Path(folder, "toy.ipynb"), 4).cells
+    cells.insert(2, new_code_cell("share = 1"))
+    assert list(Run(cells).answers()) == ["ex-toy"]
+    cells[2].metadata["tags"] = ["remove-cell"]
+    with pytest.raises(CellExecutionError, match="'share' is not defined"):
+        Run(cells).answers()
+
+
 def test_one_chapter_with_a_proof_and_a_theorem_from_another(tmp_path):
     folder, out = toy(tmp_path, code="raise SystemError")
     theorem = new_markdown_cell("# Sums\n\n```{prf:theorem} Adding\n:label: thm-add\n\nYes.\n```")
