@@ -68,6 +68,7 @@ def test_counts_as_reports_and_clients_print_them(text):
         ("$10,000 Main Event\nAnn Ash 1250000\nBo 830000", "is read as a title"),
         ("Ann Ash,1250000\nBo,830000\nSide pot,75", "'Side pot', is not read as a player"),
         ("Friday 13 May\nAnn Ash 1250000\nBo 830000", "is read as a title"),
+        ("Player,Chips (k)\nAnn Ash,1250000\nBo,830000", "'(k)' is not applied"),
         ("Blinds: 10000\nAnn Ash 1250000\nBo 830000", "'Blinds', is not read as a player"),
         ("Ann Ash 1 250 000\nBo 830 000", "spaces are read as grouping"),
         ("Player,Starting stack,Current\nAnn Ash,5,1250000\nBo,5,830000", "'Current' is read"),
@@ -168,6 +169,7 @@ def test_refusals_name_the_line_and_the_cause(text, cause):
 
 def test_numbers_that_tell_players_apart_stay_in_their_names():
     assert read("name,stack\nTeam 1,500\nTeam 2,300") == ({"Team 1": 500, "Team 2": 300}, "")
+    assert read("name,stack\nann-1,25\nUTG+1,400") == ({"ann-1": 25, "UTG+1": 400}, "")
 
 
 def test_a_chosen_column_is_used_or_refused():

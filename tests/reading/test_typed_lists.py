@@ -89,6 +89,7 @@ def test_a_guess_is_mentioned(text, amounts, doubt):
         ("250,150, 100", "two ways"),
         ("125,5k, 98,2k", "two ways"),
         ("1,5M, 800k", "two ways"),
+        ("47,5; 32,5; 20", 'decimal="comma"'),
         ("90,50, 40,25", "two ways"),
         ("1-50 000\n2-30 000", "not clear at place 1"),
         ("1st $500\n2nd $100 (2 places)", "not clear at place 2"),

@@ -121,7 +121,8 @@ def _bare(text: str, what: str, warn: Warn) -> list[str]:
         if doubt := inner + grouped:
             warn(f"{what} has {doubt[0]!r}, read as two amounts; if it is one, {_ADVICE}")
         return items
-    raise InputError(f"{what}, {text[:80]!r}, can be read in two ways: {_ADVICE}")
+    advice = _ADVICE + (', or give decimal="comma"' if ";" in text else "")
+    raise InputError(f"{what}, {text[:80]!r}, can be read in two ways: {advice}")
 
 
 def split_names(text: str) -> list[str]:

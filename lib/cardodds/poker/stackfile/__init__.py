@@ -8,7 +8,7 @@ from cardodds.errors import InputError, LimitError
 from cardodds.poker.amounts import MAX_PLAYERS
 from cardodds.poker.stackfile import layouts, strays
 from cardodds.reading import Warn
-from cardodds.reading.numbers import read_numbers
+from cardodds.reading.numbers import SCALE, read_numbers
 from cardodds.reading.tables import MAX_PREAMBLE, check_length, find_grid, plain_text
 
 
@@ -21,6 +21,8 @@ def read_players(
     if len(stack_lines(text)) > MAX_PLAYERS:
         raise LimitError(too_many)
     text = _players_part(plain_text(text), warn)
+    if unit := re.search(rf"(?i)[(\[](in )?({SCALE}|'?000)s?[)\]]", text):
+        warn(f"{unit[0]!r} is not applied; if it is a unit, write amounts as 500k")
     if grid := find_grid(text, layouts.is_header, wanted):
         found = layouts.in_columns(grid, wanted, warn)
     elif grid := layouts.guess_grid(text, forced=bool(wanted[1])):

@@ -28,7 +28,8 @@ _LABEL = re.compile(rf"(?i){RANK}|(seat|место) #?\d+:?")
 _NO_STACK = re.compile(rf"(?i){SEAT}|\(.*?\)|\d+[-/][-/\d]+")
 _NO_HEADER = "cannot tell which cell is the stack; quote any that holds a comma, or else"
 REWRITE = "leave only the name, a colon and the stack, or remove the line"
-_IN_NAME = re.compile(rf'(?i)(?!{SEAT},)(?:[^,"]*[^\w,".]|(?=[\d,]+ ))(\d{{1,3}},\d{{1,3}})(?!\d)')
+_SPLIT = r"(\d{1,3},\d{3}|(?<!-)\d{1,3},\d\d?)(?!\d)"
+_IN_NAME = re.compile(rf'(?i)(?!{SEAT},)(?:[^,"]*[^\w,".#+]|(?=[\d,]+ )){_SPLIT}')
 
 
 class Written(NamedTuple):
