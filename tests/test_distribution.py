@@ -206,3 +206,7 @@ def test_tab_completion_finds_the_games_and_no_plumbing():
 def test_an_error_raised_while_the_chances_are_made_keeps_its_message():
     with pytest.raises(InputError, match="do not fit"):
         cardodds.bridge.split_distribution(5, vacant=(2, 2))
+
+
+def test_floats_of_two_widths_that_print_alike_are_one_value():
+    assert Distribution.uniform([np.float32(0.1), 0.1, 0.2])[0.1] == Fraction(2, 3)

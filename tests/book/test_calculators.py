@@ -53,6 +53,7 @@ def name(request):
 @pytest.fixture(scope="module")
 def chapter(host, served, name):
     with open_chapter(host, served, name) as page:
+        assert page.evaluate("typeof CardOdds.calculate") == "function"
         page.evaluate("void (CardOdds.calculate = opener.CardOdds.calculate)")
         yield page
 

@@ -99,5 +99,8 @@ def test_nbval_notices_one_digit_in_the_middle_of_a_table(words, tmp_path):
 
 def test_what_kernels_inherit_is_loaded_in_silence():
     """A warning given while the library is loaded for them would reach no chapter's outputs."""
-    done = subprocess.run([sys.executable, "-m", "tools.warm_up"], cwd=ROOT, capture_output=True)
+    # The kernel's debugger has a warning of its own, about Python's frozen modules.
+    env = os.environ | {"PYDEVD_DISABLE_FILE_VALIDATION": "1"}
+    command = [sys.executable, "-m", "tools.warm_up"]
+    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")

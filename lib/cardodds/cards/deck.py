@@ -81,12 +81,16 @@ class Deck:
         """The law of how often each key comes in ``n`` cards, from the commonest key down.
 
         It forgets which key is which, so it has far fewer values than :meth:`draw`, and no limit.
-        A key that does not come is left out. By rank, ``(3, 2)`` is a full house.
+        A key that does not come is left out, so by suit a hand with a void has fewer than four
+        counts. By rank, ``(3, 2)`` is a full house.
 
         >>> BRIDGE.patterns(5, by=lambda card: card.rank)[3, 2]
         Fraction(6, 4165)
         >>> BRIDGE.patterns(13, by=lambda card: card.rank).probability(lambda counts: 4 in counts)
         Fraction(1357355571, 39688347475)
+        >>> void = BRIDGE.patterns(13, by=lambda card: card.suit).probability(lambda p: len(p) < 4)
+        >>> round(float(void), 4)
+        0.0511
         """
         from cardodds.drawing import patterns
 

@@ -217,7 +217,9 @@ def _gathered(pairs: Iterable[tuple[Image, int]]) -> Distribution[Image]:
             raise InputError(
                 f"a law's values are keys of a dict, and {value!r} cannot be one: use a tuple"
             ) from None
-    plain = {plain_value(value): count for value, count in counts.items()}
+    plain: dict[Image, int] = {}
+    for value, count in zip(map(plain_value, counts), counts.values(), strict=True):
+        plain[value] = plain.get(value, 0) + count
     return from_counts({value: plain[value] for value in in_order(plain)})
 
 
