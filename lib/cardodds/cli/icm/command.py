@@ -101,9 +101,9 @@ def command(
         poker.read_table, decimal=decimal, name_column=name_column, stack_column=stack_column
     )
     saved = Saved(*read_input(file, most=MAX_BYTES, encoding=encoding)) if file else None
-    if saved:
+    field = count_field(saved, partial(read, warn=ignore)) if saved else None
+    if field:
         money = listed_prizes(prizes, mark, ignore) if prizes and not places else ()
-        field = count_field(saved, partial(read, warn=ignore))
         check_field(field, model, money, places=places and (top or MAX_PLAYERS), exact=exact)
     table = read(saved or stacks or "", prizes, names=names, warn=warn)
     size = Decimal(1) if bet is None else read_number(bet, "--bet", mark=mark)

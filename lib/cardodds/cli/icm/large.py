@@ -18,17 +18,18 @@ _FEW = 5_000
 _ZERO = re.compile(r"(?<!\d)(?<!\d\.)0(?!\d)")
 
 
-def count_field(saved: Saved, read: Callable[[Saved], FinalTable]) -> tuple[str, int]:
+def count_field(saved: Saved, read: Callable[[Saved], FinalTable]) -> tuple[str, int] | None:
     """Which lines of a long file were counted, and at least how many of them have chips."""
-    lines = stack_lines(saved.text)
+    if len(lines := stack_lines(saved.text)) <= _FEW:
+        return None
     players = sum(not _ZERO.search(line) for line in lines)
-    if players < _FEW < len(lines):
+    if players < _FEW:
         # A lone 0 may be a bust or a count of rebuys, and only reading can tell.
         top = "\n".join(saved.text.split("\n", _FEW)[:_FEW])
         with suppress(InputError):
             players = sum(map(bool, read(Saved(saved.source, top)).stacks))
             return f"in the first {_FEW:,} lines of {saved.source}", players
-    return "", players if len(lines) > _FEW else 0
+    return "", players
 
 
 def check_field(

@@ -87,8 +87,9 @@ def below_titles(found: list[Written], warn: Warn) -> list[Written]:
 def find_totals(rows: list[Written], stacks: list[Decimal], warn: Warn) -> list[int]:
     """Where the totals are. One that is called so must be right."""
     totals = [i for i, entry in enumerate(rows) if _TOTAL.fullmatch(entry.name)]
-    for i in totals[:MAX_PREAMBLE]:
-        due = sum(stacks[j] for j in range(i or len(rows)) if j not in totals[:MAX_PREAMBLE])
+    checked = set(totals[:MAX_PREAMBLE])
+    for i in sorted(checked):
+        due = sum(stacks[j] for j in range(i or len(rows)) if j not in checked)
         if stacks[i] != due:
             raise InputError(
                 f"line {rows[i].row.line}: {rows[i].name!r} is {stacks[i]:,f}, but the stacks"
