@@ -248,3 +248,15 @@ def test_computed_chances_need_add_up_only_within_rounding_and_typed_ones_exactl
     assert dict(Distribution({0.1 + 0.2: 0.5, 0.3: 0.5})) == {0.3: 1}
     with pytest.raises(InputError, match="add up to"):
         Distribution({0: 0.5, 1: 0.5000000000001})
+
+
+def test_a_named_law_says_what_is_counted_and_is_otherwise_the_same():
+    law = Distribution.uniform(range(3))
+    named = law.named("Aces <4")
+    assert named == law
+    assert repr(named).startswith("Aces <4  Chance")
+    assert ">Aces &lt;4</th>" in named._repr_html_()
+    assert repr(law).startswith("Value  Chance")
+    assert repr(named.map(lambda aces: aces > 0)).startswith("Value  Chance")
+    with pytest.raises(InputError, match="takes a heading"):
+        law.named(4)

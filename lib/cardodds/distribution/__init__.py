@@ -60,6 +60,8 @@ class Distribution(Displayed, dict[Value, Fraction]):
     Mean 2
     """
 
+    _heading = "Value"
+
     def __init__(self, chances: Mapping[Value, Any] | Iterable[tuple[Value, Any]]) -> None:
         weights, rounded = exact_weights(chances)
         total = add_up(weights.values())
@@ -158,6 +160,20 @@ class Distribution(Displayed, dict[Value, Fraction]):
         """Another law with the same chances."""
         return copy(self)
 
+    def named(self, heading: str) -> "Distribution[Value]":
+        """The same law, whose table has ``heading`` over its values.
+
+        >>> Distribution.uniform(["red", "black"]).named("Colour")
+        Colour  Chance  Exactly
+        black   50.00%      1/2  ████████████████████████
+        red     50.00%      1/2  ████████████████████████
+        """
+        if not isinstance(heading, str):
+            raise InputError(f"named takes a heading, such as 'Aces', not {heading!r}")
+        law = self.copy()
+        law._heading = heading
+        return law
+
     def to_series(self) -> "pd.Series[float]":
         """The chances as floats in a pandas Series, indexed by value."""
         import pandas as pd
@@ -178,7 +194,7 @@ class Distribution(Displayed, dict[Value, Fraction]):
         return plot_bars(self, ax, style)
 
     def _panel(self) -> Panel:
-        return law_panel(self)
+        return law_panel(self, self._heading)
 
 
 def from_counts(counts: Mapping[Value, int]) -> Distribution[Value]:

@@ -11,7 +11,7 @@ from cardodds.notation import Panel, decimal, is_short, number, percent
 ROWS_SHOWN = 20
 
 
-def law_panel(law: Mapping[Any, Fraction]) -> Panel:
+def law_panel(law: Mapping[Any, Fraction], heading: str) -> Panel:
     if not all(isinstance(chance, int | float | Fraction) for chance in law.values()):
         # A program may store anything in a dict.
         return Panel("", [[label(value), str(entry)] for value, entry in law.items()])
@@ -28,7 +28,7 @@ def law_panel(law: Mapping[Any, Fraction]) -> Panel:
     return Panel(
         "",
         [[name, percent(chance), *([str(chance)] if exact else [])] for name, chance in rows],
-        ["Value", "Chance", *(["Exactly"] if exact else [])],
+        [heading, "Chance", *(["Exactly"] if exact else [])],
         f"Mean {number(mean_of(law))}" if law and all(map(is_amount, law)) else "",
         bars,
     )
