@@ -74,7 +74,7 @@ def test_a_spreadsheet_runs_no_formula_from_a_csv_file(opened):
 def test_pandas_reads_the_labels_and_numbers_of_the_ledger():
     headings, *rows = download_rows()["ledger"]
     content = io.BytesIO(csv_file([headings, *rows]))
-    frame = pd.read_csv(content, dtype={"row": str}, float_precision="round_trip")
+    frame = pd.read_csv(content, dtype={"row": str})
     assert list(frame.columns) == headings
     assert frame["row"].fillna("").tolist() == [row[headings.index("row")] for row in rows]
     assert frame.set_index("id").loc["iz.table7.kj7.z1", "exact"] == 2.275

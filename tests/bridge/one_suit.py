@@ -1,7 +1,7 @@
 """The one-suit game on real cards, with none of the search's short cuts. Cards run from 2 to 14."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 from math import comb
 
@@ -119,11 +119,12 @@ def next_line(line, played):
     return line and line.otherwise
 
 
-@cache
-def follow(line, deal, need):
-    """The tricks that a line takes against the best defence, by the stated conventions.
+def against_best_defence(deal, need, first_trick, go_on):
+    """The tricks of a declarer whose plan is fixed.
 
-    Where the line names a card that has gone, declarer gets nothing more.
+    ``first_trick(hands)`` gives the leader, his card, and third hand's card for each of second
+    hand's. ``go_on(played, rest, need)`` gives the later tricks, from the cards played by seat.
+    Where the plan names a card that has gone, declarer gets nothing more.
     """
     hands = dict(deal)
     rounds = max(len(hands["North"]), len(hands["South"]))
@@ -131,12 +132,11 @@ def follow(line, deal, need):
     winners = min(rounds, sum(c > highest for c in hands["North"] | hands["South"]))
     if winners >= min(need, rounds):
         return winners
-    leader, lead = (line.play.leader, line.play.lead) if line else top(hands)
+    leader, lead, answer = first_trick(hands)
     leading, seconds, facing, fourths = (hands[seat] for seat in seats(leader))
-    lead = lead or min(leading, default=None)
     results = []
     for second in seconds or [NONE]:
-        third = third_card(line and line.play, facing, lead, second)
+        third = answer(second)
         if lead not in leading or third not in (facing or [NONE]):
             return 0
         for fourth in fourths or [NONE]:
@@ -145,8 +145,24 @@ def follow(line, deal, need):
             if NONE in (second, fourth):
                 results.append(won + open_cards(rest))
             else:
-                results.append(won + follow(next_line(line, played), rest, need - won))
+                by_seat = dict(zip(seats(leader), played, strict=True))
+                results.append(won + go_on(by_seat, rest, need - won))
     return min(results)
+
+
+@cache
+def follow(line, deal, need):
+    """The tricks that a line takes against the best defence, by the stated conventions."""
+
+    def first_trick(hands):
+        leader, lead = (line.play.leader, line.play.lead) if line else top(hands)
+        lead = lead or min(hands[leader], default=None)
+        return leader, lead, partial(third_card, line and line.play, hands[seats(leader)[2]], lead)
+
+    def go_on(played, rest, need):
+        return follow(next_line(line, tuple(played.values())), rest, need)
+
+    return against_best_defence(deal, need, first_trick, go_on)
 
 
 def dealt(north, south, west, missing):

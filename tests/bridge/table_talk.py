@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from tests.bridge.one_suit import NONE, open_cards, seats, top, without
+from tests.bridge.one_suit import NONE, against_best_defence, seats, top
 
 SPOKEN = ". . two three four five six seven eight nine ten jack queen king ace"
 NAMES = SPOKEN.split()
@@ -84,32 +84,27 @@ def third_card(step, exceptions, facing, lead, seat, second):
 @cache
 def obey(row, deal, need):
     """The tricks that the words take against the best defence."""
-    hands = dict(deal)
-    rounds = max(len(hands["North"]), len(hands["South"]))
-    highest = max(hands["West"] | hands["East"], default=NONE)
-    winners = min(rounds, sum(c > highest for c in hands["North"] | hands["South"]))
-    if winners >= min(need, rounds):
-        return winners
-    step, _, exceptions = (row.steps[0] if row else "play from the top").partition(" (")
-    if (start := opening(step, hands)) is None:
-        row, step, exceptions, start = None, "", "", top(hands)
-    leader, lead = start
-    order = seats(leader)
-    _, seconds, facing, fourths = (hands[seat] for seat in order)
-    results = []
-    for second in seconds or [NONE]:
-        third = third_card(step, exceptions, facing, lead, order[1], second)
-        if third not in (facing or [NONE]):
-            third = third_card(step, "", facing, lead, order[1], second)
-        for fourth in fourths or [NONE]:
-            played = lead, second, third, fourth
-            won, rest = max(played) in (lead, third), without(deal, played)
-            if NONE in (second, fourth):
-                results.append(won + open_cards(rest))
-            else:
-                following = next_row(row, dict(zip(order, played, strict=True)))
-                results.append(won + obey(following, rest, need - won))
-    return min(results)
+
+    def first_trick(hands):
+        nonlocal row
+        step, _, exceptions = (row.steps[0] if row else "play from the top").partition(" (")
+        if (start := opening(step, hands)) is None:
+            row, step, exceptions, start = None, "", "", top(hands)
+        leader, lead = start
+        _, seat, partner, _ = seats(leader)
+        facing = hands[partner]
+
+        def answer(second):
+            third = third_card(step, exceptions, facing, lead, seat, second)
+            held = third in (facing or [NONE])
+            return third if held else third_card(step, "", facing, lead, seat, second)
+
+        return leader, lead, answer
+
+    def go_on(played, rest, need):
+        return obey(next_row(row, played), rest, need)
+
+    return against_best_defence(deal, need, first_trick, go_on)
 
 
 def next_row(row, played):

@@ -50,16 +50,12 @@ class SimplerLine:
 
 
 @dataclass(frozen=True, repr=False)
-class SuitTarget(Displayed):
-    """The best chance of at least so many ``tricks``, and the ``line`` that gives it."""
+class _BestLine(Displayed):
+    """The best ``line`` for some aim."""
 
-    tricks: int
-    probability: Fraction
     line: str
-    wins: tuple[SuitLayout, ...]
-    loses: tuple[SuitLayout, ...]
     open_cards: Fraction
-    """The chance for a declarer who could see the defenders' cards."""
+    """The chance, or the average, for a declarer who could see the defenders' cards."""
     tree: Line | None = field(compare=False)
     _simplify: Callable[[], SimplerLine | None] = field(compare=False)
 
@@ -67,6 +63,16 @@ class SuitTarget(Displayed):
     def simpler(self) -> SimplerLine | None:
         """None if the best line is short enough."""
         return self._simplify()
+
+
+@dataclass(frozen=True, repr=False)
+class SuitTarget(_BestLine):
+    """The best chance of at least so many ``tricks``, and the ``line`` that gives it."""
+
+    tricks: int
+    probability: Fraction
+    wins: tuple[SuitLayout, ...]
+    loses: tuple[SuitLayout, ...]
 
     @property
     def outcomes(self) -> dict[SuitLayout, str]:
@@ -79,21 +85,12 @@ class SuitTarget(Displayed):
 
 
 @dataclass(frozen=True, repr=False)
-class MostTricks(Displayed):
+class MostTricks(_BestLine):
     """The best ``mean`` number of tricks, and the ``line`` that gives it."""
 
     mean: Fraction
-    line: str
     tricks: dict[SuitLayout, int]
     """What the line takes in each layout, against the best defence."""
-    open_cards: Fraction
-    tree: Line | None = field(compare=False)
-    _simplify: Callable[[], SimplerLine | None] = field(compare=False)
-
-    @cached_property
-    def simpler(self) -> SimplerLine | None:
-        """None if the best line is short enough."""
-        return self._simplify()
 
     def _panel(self) -> Panel:
         outcomes = {layout: str(tricks) for layout, tricks in self.tricks.items()}
@@ -140,7 +137,7 @@ class SuitPlay(Displayed):
             loses = tuple(layout for layout in made if not made[layout])
             line = in_words(tree) if wins else f"No line takes {counted(tricks)}."
             simpler = partial(self._simpler, tricks, tree)
-            found = SuitTarget(tricks, _mean(made), line, wins, loses, open_cards, tree, simpler)
+            found = SuitTarget(line, open_cards, tree, simpler, tricks, _mean(made), wins, loses)
             self._targets[tricks] = found
         return self._targets[tricks]
 
@@ -149,7 +146,7 @@ class SuitPlay(Displayed):
         """The line with the best average."""
         tree, made, open_cards = self._best(None)
         simpler = partial(self._simpler, None, tree)
-        return MostTricks(_mean(made), in_words(tree), made, open_cards, tree, simpler)
+        return MostTricks(in_words(tree), open_cards, tree, simpler, _mean(made), made)
 
     @property
     def worth_asking(self) -> list[SuitTarget]:
