@@ -64,6 +64,13 @@ FULL_HOUSE, ROYAL, PAIR = F(3744, HANDS), F(4, HANDS), F(1_098_240, HANDS)
         ("0.50 ± 0.01", F("0.52"), "sampled"),
         ("0.50 ± 0.01 SE", F("0.53"), "sampled"),
         ("0.50 ± 0.01 (CI)", F("0.53"), "mismatch"),
+        ("0.50 ± 0.01 (95% CI)", F("0.525"), "sampled"),
+        ("0.50 ± 0.01 (95% CI)", F("0.526"), "mismatch"),
+        ("50 ± 1%, 95% confidence interval", F("0.526"), "mismatch"),
+        ("0.50 ± 0.01 [90% C.I.]", F("0.528"), "sampled"),
+        ("0.50 ± 0.01 99% CI", F("0.522"), "mismatch"),
+        ("0.50 ± 0.01 (s.e.)", F("0.53"), "sampled"),
+        ("50 ± 10% CI", F("0.64"), "sampled"),
         ("0.50 +/- 0.01", F("0.55"), "mismatch"),
         ("50 ± 1% se", F("0.53"), "sampled"),
         ("50% ± 1", F("0.55"), "mismatch"),
@@ -145,3 +152,8 @@ def test_whatever_is_read_is_read_again_from_its_own_text(pieces):
 )
 def test_slips(printed, exact, slip):
     assert likely_slip(read_figure(printed, thousands_comma=True), F(exact)) == slip
+
+
+def test_a_level_alone_is_no_part_of_the_margin():
+    with pytest.raises(InputError, match="is not a number"):
+        ledger.judge("0.50 ± 0.01 95%", F(1, 2))

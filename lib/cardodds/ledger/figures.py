@@ -2,7 +2,7 @@
 
     figure = [bound] amount | amount "±" amount [kind] | amount "in" amount
            | amount ":" amount [side]
-    kind   = "SE" | "CI"
+    kind   = "SE" | [level "%"] "CI", which may be in brackets or spelt out
     amount = numeral ["thousand" | "million" | "billion" | "trillion"]
     bound  = "<" | "≤" | ">" | "≥"
     side   = "against" | "in favour" | "on"
@@ -24,6 +24,7 @@ from cardodds.notation import decimal
 from cardodds.reading.numerals import COMMA, POINT, Numeral, numerals, plain_text
 
 MAX_LENGTH = 90
+USUAL_LEVEL = Decimal(95)
 # Fewer last zeros are common in an exact count: 10,200 hands are straights, and 10,240 is an error.
 _LEAST_PLAIN_ROUNDING = 1000
 
@@ -34,7 +35,17 @@ _SPELLINGS |= {"per cent": "%", "percent": "%", "favor": "favour", "out of": "in
 _ROUGHLY = re.compile(r"[~≈]|^(?:about|approx\.?|approximately|roughly) ")
 _ODDS = re.compile(r"(.+?) ?(?::|-?to-?) ?(.+?)(?: (against|in favour|on))?")
 _WITH_MARGIN = re.compile(r"\((.+)±(.+)\)(.+)|(.+)±(.+?)(%?)")
-_KIND_OF_MARGIN = re.compile(r"(.+±.+?)(?: \(?(se|ci)\)?)?")
+_KIND_OF_MARGIN = re.compile(
+    r"""
+    (?P<estimate> .+ ± [ ]? \S .*? )
+    (?: (?: ,?[ ] [(\[]? | [(\[] )
+        (?: (?P<error> s\.?e\.? | standard[ ]error )
+          | (?: (?P<level> [1-9]\d (?:\.\d{1,3})? ) [ ]?%[ ]? )?
+            (?P<interval> c\.?i\.? | confidence (?:[ ]interval)? ) )
+        [)\]]? )?
+    """,
+    re.VERBOSE,
+)
 # The raised point of older British print. In 1·105 it may as well be a sign of multiplication.
 _RAISED_POINT = re.compile(r"^([-+]?(?:0?(?=·)|\d+(?!·10)))·")
 _POWER_ALONE = re.compile(r"^(?=10[\^⁻⁰¹²³⁴-⁹])")
@@ -54,7 +65,9 @@ class Figure:
     bound: str = ""
     margin: Numeral | None = None
     margin_kind: str = ""
-    """SE for a standard error, CI for half of a 95% interval, or nothing if it is not said."""
+    """SE for a standard error, CI for half of an interval, or nothing if it is not said."""
+    level: Decimal = USUAL_LEVEL
+    """Of that interval, in per cent."""
     coarsest: Fraction = Fraction(0)
     """The place to which it may have been rounded, if its last zeros only fill places."""
 
@@ -62,7 +75,8 @@ class Figure:
     def text(self) -> str:
         """With a decimal point, and no groups."""
         digits = f"{self.digits} ± {self.margin}" if self.margin else self.digits
-        return f"{self.bound}{self.scale.template.format(digits)} {self.margin_kind}".rstrip()
+        kind = self.margin_kind if self.level == USUAL_LEVEL else f"{self.level}% CI"
+        return f"{self.bound}{self.scale.template.format(digits)} {kind}".rstrip()
 
     @property
     def value(self) -> Fraction:
@@ -202,14 +216,18 @@ class _Reader:
 
     def figures(self, text: str) -> list[Figure]:
         labelled = _KIND_OF_MARGIN.fullmatch(text)
-        if labelled and (parts := _WITH_MARGIN.fullmatch(labelled[1])):
+        if labelled and (parts := _WITH_MARGIN.fullmatch(labelled["estimate"])):
             middle, margin, shared = (part for part in parts.groups() if part is not None)
             figure = self.amount(middle if middle.strip().endswith("%") else middle + shared)
             spread = self.amount(margin + (shared or "%" * figure.percent))
-            if spread.scale != figure.scale or spread.value < 0:
+            # In 0.5 ± 0.01 95%, the level is no part of the margin.
+            apart = re.search(r"\d \d\d?(?!\d)", margin) and shared == "%"
+            if spread.scale != figure.scale or spread.value < 0 or apart:
                 raise unreadable(text)
-            kind = (labelled[2] or "").upper()
-            return [replace(figure, margin=spread.digits, margin_kind=kind, coarsest=Fraction(0))]
+            kind = "SE" if labelled["error"] else "CI" if labelled["interval"] else ""
+            figure = replace(figure, margin=spread.digits, coarsest=Fraction(0))
+            level = Decimal(labelled["level"] or USUAL_LEVEL)
+            return [replace(figure, margin_kind=kind, level=level)]
         if parts := _ODDS.fullmatch(text):
             return self.odds(self.term(parts[1]), self.term(parts[2]), parts[3] or "")
         first, word, second = text.partition(" in ")

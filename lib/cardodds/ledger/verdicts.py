@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from statistics import NormalDist
 
 from cardodds.errors import InputError
 from cardodds.ledger.checks import Number, Printed
@@ -9,7 +10,6 @@ from cardodds.ledger.figures import Figure
 from cardodds.ledger.model import Verdict
 
 STANDARD_ERRORS = 3
-_ERRORS_IN_A_MARGIN = {"SE": Fraction(1), "CI": Fraction("1.96")}
 
 
 def judge(figure: Figure, number: Number, printed: Printed) -> Verdict:
@@ -55,9 +55,11 @@ def _is_sampled(figure: Figure, number: Number) -> bool:
     if figure.margin is None:
         return False
     allowed = STANDARD_ERRORS * figure.scale.meant(figure.margin.value)
+    quantile = NormalDist().inv_cdf(0.5 + float(figure.level) / 200)
+    errors_in_a_margin = {"SE": Fraction(1), "CI": Fraction(f"{quantile:.3f}")}
     fits = {
         figure.beyond_last_digit(number.exact) <= allowed / errors
-        for kind, errors in _ERRORS_IN_A_MARGIN.items()
+        for kind, errors in errors_in_a_margin.items()
         if figure.margin_kind in ("", kind)
     }
     if len(fits) > 1:
