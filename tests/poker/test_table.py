@@ -189,7 +189,7 @@ def test_first_and_last_names_are_joined():
         ("Ann 500 250\nBo 900 125", 1, "one amount or two"),
         ("Bo,800\nagent 777,991,287", 2, "one amount or two"),
         ("Team 1,500\nTeam 2,300", 1, "or two cells"),
-        ("Final Boss (12500)\nBo 8200\nCy 4100", 2, "is unlike line 1"),
+        ("Final Boss (12500)\nBo 8200\nCy 4100", 1, "differs from the rows below"),
         ("Ann 700\nBo 200\n1st 100", 3, "is unlike line 1"),
         ("Spring Open 2026\nAnn 700\nBo 200", 1, "may be a title"),
         ("Spring Open 7\nAnn: 700\nBo: 200", 1, "may be a title"),
@@ -309,3 +309,35 @@ def test_a_comparison_holds_each_models_own_answer():
 
 def test_a_call_that_gains_nothing_can_be_shown():
     assert "infinite" in repr(poker.AllIn(1.0, 1.0, 0.0, 1.0, float("inf"), 1.0))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "as_a_player"),
+    [
+        ("Spring Open: 150\nAnn 500\nBo 300", "separator", "Spring Open 150"),
+        ("Spring Open - 150\nAnn: 500\nBo: 300", "separator", "Spring Open: 150"),
+        ("Spring Open: 150\n1 Ann: 500\n2 Bo: 300", "rank", "3 Spring Open: 150"),
+        ("Spring Open 150\nAnn 500 (5 bb)\nBo 300 (3 bb)", "remark", "Spring Open 150 (1 bb)"),
+        ("Spring Open;150\nAnn;500 (5 bb)\nBo;300 (3 bb)", "remark", "Spring Open;150 (1 bb)"),
+        ("Spring Open 150\nAnn 500 chips\nBo 300 chips", "unit", "Spring Open 150 chips"),
+        ("Spring Open 1500\nAnn 12,500\nBo 8,000\nCy 900", "grouping", "Spring Open 1,500"),
+        ("Spring Open;150;\nAnn;500;UK\nBo;300;Peru", "columns", "Spring Open;150;UK"),
+        ("Spring Open: 150\n\nAnn: 500\nBo: 300", "gap", "Spring Open: 150"),
+        ("Spring Open,150\n\nAnn,500\nBo,300", "gap", "Spring Open,150"),
+    ],
+)
+def test_a_first_row_unlike_the_others_is_refused_and_both_mends_work(text, cause, as_a_player):
+    with pytest.raises(InputError, match=f"^line 1, .*may be a title.*{cause}"):
+        read(text)
+    others = text.partition("\n")[2].lstrip()
+    assert list(read(f"{as_a_player}\n{others}")[0]) == ["Spring Open", *read(others)[0]]
+
+
+@pytest.mark.parametrize("first", ["Spring Open 150", "bo 44: 150"])
+def test_a_first_row_that_cannot_differ_is_a_player(first):
+    assert list(read(f"{first}\nAnn 12,500\nBo 8,000")[0].values()) == [150, 12500, 8000]
+
+
+def test_one_ranked_line_does_not_make_a_title_of_the_player_above():
+    with pytest.raises(InputError, match=r"^line 2, .*is unlike line 1"):
+        read("Ann 300\n# 1 fan 500")

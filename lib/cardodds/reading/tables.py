@@ -62,6 +62,7 @@ def read_rows(
     most_rows: int = MAX_ROWS,
     most_bytes: int = MAX_BYTES,
     trust_comments: bool = False,
+    keep_comments: bool = False,
 ) -> list[Row]:
     """The rows of a user's table: CSV with any usual delimiter, TSV, or an .xlsx workbook.
 
@@ -69,6 +70,7 @@ def read_rows(
     are text with single spaces. A workbook's numbers keep their digits, and its dates are in ISO
     form. See :func:`find_delimiter` for ``is_header``. Errors name the path, or else ``source``.
     Below a header, a comment that may be a row is refused, unless ``trust_comments`` is set.
+    With ``keep_comments`` the others are among the rows, where :func:`is_comment` finds them.
 
     >>> [(row.line, row.cells) for row in read_rows(b"Name;Mark\\n\\nAsh, Ann;0,5")]
     [(1, ['Name', 'Mark']), (3, ['Ash, Ann', '0,5'])]
@@ -84,7 +86,7 @@ def read_rows(
             headers = (row for row in rows[:MAX_PREAMBLE] if row.cells[1:] and is_header(row.cells))
             if header := next(headers, None):
                 check_comments(text, delimiter, header)
-        return rows
+        return sorted([*rows, *comments(text)]) if keep_comments else rows
 
 
 def table_text(raw: bytes, source: object, *, encoding: str | None) -> str:
@@ -146,14 +148,28 @@ def split_rows(text: str, delimiter: str = "\t") -> Iterator[Row]:
     return _rows(text, delimiter, lambda line: not _NO_CONTENT.fullmatch(line))
 
 
+def comments(text: str) -> Iterator[Row]:
+    """The comments, each as a row of one cell."""
+    lines = enumerate(_trimmed(text).split("\n"), 1) if "# " in text else ()
+    for number, line in lines:
+        if _COMMENT.fullmatch(line):
+            yield Row(number, line.strip(" \t,;|"), [line.strip()], 1)
+
+
+def is_comment(row: Row) -> bool:
+    return bool(_COMMENT.fullmatch(row.text))
+
+
 def check_comments(text: str, delimiter: str, header: Row) -> None:
     """Refuse a comment below the header that fills its columns, or has a number in a cell."""
     for row in _rows(text, delimiter, _COMMENT.fullmatch) if "# " in text else ():
         like_a_row = len(row.cells) >= len(header.cells) or any(map(_NUMBER.match, row.cells))
         if row.line > header.line and like_a_row:
-            raise InputError(
-                f"line {row.line} may be a row or a comment: take away its # or the line"
-            )
+            raise row_or_comment(row)
+
+
+def row_or_comment(row: Row) -> InputError:
+    return InputError(f"line {row.line} may be a row or a comment: take away its # or the line")
 
 
 def _rows(text: str, delimiter: str, is_wanted: Callable[[str], object]) -> Iterator[Row]:

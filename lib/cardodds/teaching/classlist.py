@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardodds.errors import InputError, LimitError, option
 from cardodds.reading import located
 from cardodds.reading.files import AUTO
-from cardodds.reading.tables import MAX_PREAMBLE, Row, read_rows
+from cardodds.reading.tables import MAX_PREAMBLE, Row, is_comment, read_rows
 from cardodds.teaching.columns import Person, find_who
 from cardodds.teaching.platforms import TOTAL, Table, find_table, header_test
 from cardodds.teaching.roster import MAX_BYTES, MAX_NAME, MAX_STUDENTS, Student, enrol
@@ -37,13 +37,15 @@ def read_class(
 ) -> ClassList:
     """A student who has no name in the list is called by number or address."""
     is_header = header_test([name_column, id_column], _says_who)
-    rows = read_rows(
+    found = read_rows(
         path,
         is_header=is_header,
         encoding=encoding,
         most_rows=MAX_STUDENTS + MAX_PREAMBLE,
         most_bytes=MAX_BYTES,
+        keep_comments=True,
     )
+    rows = [row for row in found if not is_comment(row)]
     with located(path):
         if table := find_table(rows, is_header, name_column=name_column, id_column=id_column):
             people, kind, passed_over = _from_table(table), table.layout.format, table.passed_over
@@ -60,7 +62,7 @@ def read_class(
         students = enrol(people)
     if not students:
         raise InputError(f"{path} holds no names: give one name a line")
-    return ClassList(students, kind, passed_over)
+    return ClassList(students, kind, sorted([*passed_over, *filter(is_comment, found)]))
 
 
 def _says_who(cells: list[str]) -> bool:

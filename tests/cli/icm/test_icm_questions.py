@@ -133,3 +133,11 @@ def test_options_that_cannot_be_used(run, words, message):
     status, out, err = run(*FAQ, *words.split())
     assert (status, out) == (2, "")
     assert message in err
+
+
+def test_the_price_of_a_call_shows_who_was_read(run, tmp_path):
+    (tmp_path / "in.txt").write_text("Spring Open 150\nAnn 500\nBo 300")
+    words = "icm", "--file", tmp_path / "in.txt", "--prizes", "50,30", "--caller=Bo", "--shover=Ann"
+    assert "Players: Spring Open: 150; Ann: 500; Bo: 300." in " ".join(run(*words)[1].split())
+    players = json.loads(run(*words, "--json")[1])["players"]
+    assert players[0] == {"name": "Spring Open", "stack": 150}

@@ -8,6 +8,7 @@ from cardodds import poker
 from cardodds.cli.icm.report import Line, Report, Value, fields, money_style, number, plain
 from cardodds.errors import InputError
 from cardodds.poker.bubble import OUTCOMES
+from cardodds.poker.table import shortened
 from cardodds.reading.numbers import readings
 
 
@@ -36,7 +37,7 @@ class Call:
         ]
         rows.append(["bubble factor", number(values["bubble_factor"], ",.3f")])
         rows.append(["win probability needed", number(values["needed"], ".2%")])
-        understood = [self.table.summary, self.table.read_as]
+        understood = [self.table.summary, self.table.read_as, self._players()]
         return Report(["quantity", self.model], rows, notes=understood + notes)
 
     def document(self) -> dict[str, object]:
@@ -45,10 +46,19 @@ class Call:
             "caller": self.table.names[self.caller],
             "shover": self.table.names[self.shover],
             "tie": plain(self.tie),
+            "players": [{"name": name, "stack": plain(stack)} for name, stack in self._seated()],
         }
         for key, value in self._values().items():
             document |= {key: None} if value == inf else fields(key, value)
         return document
+
+    def _seated(self) -> list[tuple[str, Decimal]]:
+        return list(zip(self.table.names, self.table.stacks, strict=True))
+
+    def _players(self) -> str:
+        """No row of this answer shows who was read."""
+        shown = shortened([[f"{name}: {stack:,f}"] for name, stack in self._seated()])
+        return f"Players: {'; '.join(player for (player,) in shown)}."
 
     def _values(self) -> dict[str, Value]:
         priced = poker.all_in(

@@ -12,13 +12,20 @@ from typing import NamedTuple
 from cardodds.errors import InputError, LimitError
 from cardodds.poker.amounts import MAX_PLAYERS, stack_label
 from cardodds.poker.stackfile import rows
-from cardodds.poker.stackfile.columns import Chosen, read_bare, read_headed
-from cardodds.poker.stackfile.lines import listed_entry, read_lines
+from cardodds.poker.stackfile.columns import Chosen, has_amount, read_bare, read_headed
+from cardodds.poker.stackfile.lines import has_stack, listed_entry, read_lines
 from cardodds.poker.stackfile.rows import Found, refusal
 from cardodds.poker.stackfile.seats import SEAT, SEATS, read_seats
 from cardodds.reading.lists import is_list, read_amounts
 from cardodds.reading.numbers import read_numbers, readings
-from cardodds.reading.tables import MAX_PREAMBLE, check_length, plain_text, split_lines
+from cardodds.reading.tables import (
+    MAX_PREAMBLE,
+    check_length,
+    comments,
+    plain_text,
+    row_or_comment,
+    split_lines,
+)
 
 _WITH_DIGIT = re.compile(r"(?m)^[^\d\n]*+\d.{,200}")
 # The notes that the command prints below its own sheet.
@@ -59,6 +66,7 @@ def read_players(
         if not several:
             check_length(text, 1, too_many)
         return _players(_find(text, mark, chosen), mark)
+    _check_comments(text)
     text = "\n".join(row.text for row in split_lines(text)) if several else text
     each, count = partial(stack_label, names=names), len(names) if names else None
     stacks = read_amounts(text, "the list of stacks", each, mark=mark, count=count)
@@ -79,6 +87,7 @@ def stack_lines(text: str) -> list[str]:
 def _find(text: str, mark: str | None, chosen: Chosen) -> Found:
     if found := (None if any(chosen) else read_seats(text)) or read_headed(text, chosen):
         return found
+    _check_comments(text)
     try:
         found = read_bare(text, chosen)
     except InputError as not_a_table:
@@ -91,6 +100,13 @@ def _find(text: str, mark: str | None, chosen: Chosen) -> Found:
     if any(chosen) and not found:
         raise InputError("there are no columns to choose from: put commas or tabs between them")
     return found or _column(text) or read_lines(text, mark)
+
+
+def _check_comments(text: str) -> None:
+    """With no header, any comment that has a stack may be a player."""
+    for row in comments(text):
+        if has_stack(row) or has_amount(row):
+            raise row_or_comment(row)
 
 
 def _column(text: str) -> Found | None:

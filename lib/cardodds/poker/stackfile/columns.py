@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 
 from cardodds.errors import option
-from cardodds.poker.stackfile.lines import RANK, SEPARATORS, without_remark
+from cardodds.poker.stackfile.lines import RANK, SEPARATORS, stack_marks, without_remark
 from cardodds.poker.stackfile.rows import (
     MAX_LINE,
     NAMES,
@@ -15,6 +15,8 @@ from cardodds.poker.stackfile.rows import (
     REWRITE,
     Entry,
     Found,
+    Marks,
+    check_first_player,
     check_titles,
     is_summary,
     refusal,
@@ -24,6 +26,7 @@ from cardodds.reading.numbers import FREE_AMOUNT, SCALE, readings, written
 from cardodds.reading.numerals import COMMA
 from cardodds.reading.tables import (
     ALIGNED,
+    DELIMITERS,
     MAX_PREAMBLE,
     Grid,
     Row,
@@ -108,7 +111,19 @@ def read_bare(text: str, chosen: Chosen) -> Found | None:
         if all(_has_number(entry.name) for entry in entries if not is_summary(entry.name)):
             fault = f"may have its stack in its name: if not, give {_choose(stack)}"
             raise refusal(first, f"{fault}; if so, {REWRITE}")
+        top = players[:MAX_PREAMBLE]
+        check_first_player(top, [_marks(row, stack) for row in top])
     return Found("a table", entries, titles)
+
+
+def has_amount(row: Row) -> bool:
+    """Whether a line has an amount as a cell, whichever its delimiter may be."""
+    return any(_amount(cell.strip(' "')) for cell in re.split(f"[{DELIMITERS}]", row.text))
+
+
+def _marks(row: Row, stack: int) -> Marks:
+    filled = tuple(map(bool, row.cells))
+    return {"columns": filled} | stack_marks(_amount(row.cell(stack)), row.cell(stack))
 
 
 def _bare_columns(rows: list[Row], chosen: Chosen) -> tuple[list[int], int]:

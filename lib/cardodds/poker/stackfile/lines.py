@@ -16,13 +16,15 @@ from cardodds.poker.stackfile.rows import (
     REWRITE,
     Entry,
     Found,
+    Marks,
+    check_first_player,
     check_titles,
     is_summary,
     refusal,
     set_apart,
     small_ranks,
 )
-from cardodds.reading.numbers import AMOUNT, FLAGS, FREE_AMOUNT, RELATIVE, readings, written
+from cardodds.reading.numbers import AMOUNT, CHIPS, FLAGS, FREE_AMOUNT, RELATIVE, readings, written
 from cardodds.reading.numerals import COMMA, POINT
 from cardodds.reading.tables import MAX_PREAMBLE, Row, split_lines
 
@@ -41,6 +43,8 @@ _BRACKETED = re.compile(rf"(?P<name> .*? ) (?P<gap> [(\[] ) (?P<stack> {AMOUNT} 
 _REMARK = re.compile(
     rf"(?i) ?[(\[](?P<inside>[^()\[\]]*)[)\]]$|,?\s(?:[–—/|-] )?[\d.,]+ ?(?:{RELATIVE})$"
 )
+_WHOLE = re.compile(r"\d+|\d{1,3}([\s,.'’]\d{3})+")
+_IN_CHIPS = re.compile(CHIPS, re.IGNORECASE)
 _YEARS = range(2001, 2050)
 _FAR_BELOW = 20
 
@@ -71,6 +75,7 @@ def read_lines(text: str, mark: str | None) -> Found:
     if _starts_with_title(players):
         titles.append(players.pop(0).row)
     players = _without_bare_ranks(players)
+    _check_first(players[:MAX_PREAMBLE])
     for line in players:
         if line.shape != players[0].shape:
             raise refusal(line.row, f"is unlike line {players[0].row.line}: in each, {REWRITE}")
@@ -86,6 +91,21 @@ def listed_entry(row: Row) -> Entry:
     if line and is_summary(line.name):
         return Entry(row, line.name, line.stack)
     return Entry(row, "", row.text.strip(SEPARATORS.removesuffix("-")))
+
+
+def has_stack(row: Row) -> bool:
+    return _line(row) is not None
+
+
+def stack_marks(stack: str, text: str) -> Marks:
+    """How a stack is written, at the end of this text."""
+    digits = _WHOLE.fullmatch(stack)
+    long = digits and sum(map(str.isdecimal, stack)) > 3
+    return {
+        "remark": not text.rstrip(' \t\xa0.,;|")]').endswith(stack),
+        "unit": bool(written(stack).unit or _IN_CHIPS.search(stack)),
+        "grouping of digits": stack.isdecimal() if long else None,
+    }
 
 
 def without_remark(text: str) -> str:
@@ -126,7 +146,8 @@ def _titles(rows: list[Row]) -> list[Row]:
     first = top[ranked][0] if top else None
     totals = any(line and is_summary(line.name) for line, _ in top[:ranked])
     from_one = first and "".join(filter(str.isdecimal, first.rank)) == "1"
-    if from_one and not totals and sum(bool(line) for line, _ in top[:ranked]) < 2:
+    above, below = (sum(bool(line) for line, _ in part) for part in (top[:ranked], top[ranked:]))
+    if from_one and not totals and above < min(2, below):
         return rows[:ranked]
     count = next((i for i, (line, rank) in enumerate(top) if line or rank), None)
     if count is None:
@@ -150,20 +171,29 @@ def _without_bare_ranks(lines: list[Line]) -> list[Line]:
 
 
 def _starts_with_title(lines: list[Line]) -> bool:
-    """Whether the first line is a title, though like ``Spring Open 7`` it has a player's shape.
-
-    Only position and punctuation can show that it is. The size of its number can only refuse it.
-    """
-    if not lines[1:] or lines[0].rank or lines[0].gap:
+    """Whether position and punctuation both show that a line like ``Spring Open 7`` is a title."""
+    if not lines[2:] or lines[0].rank or lines[0].gap:
         return False
     first, *rest = lines
     apart = set_apart(first.row, [line.row for line in rest[:2]])
-    unlike = all(line.gap or line.rank for line in rest)
-    if apart and unlike and rest[1:]:
-        return True
-    if apart or unlike or _numbers_an_event(first.stack, rest):
-        raise refusal(first.row, "may be a title: remove it, or put a colon after a player's name")
-    return False
+    return apart and all(line.gap or line.rank for line in rest)
+
+
+def _check_first(lines: list[Line]) -> None:
+    """Refuse a first line that may be a title. One that has a rank is none."""
+    if not lines[1:] or lines[0].rank:
+        return
+    first, rest = lines[0], _without_bare_ranks(lines[1:])
+    if not first.gap and _numbers_an_event(first.stack, rest):
+        raise refusal(first.row, "may be a title: remove it, or put a colon after each name")
+    check_first_player([line.row for line in lines], list(map(_marks, [first, *rest])))
+
+
+def _marks(line: Line) -> Marks:
+    # A number in a name needs its colon, whatever the other lines have.
+    forced = line.gap in (":", "=") and FREE_AMOUNT.search(line.name)
+    marks: Marks = {"rank": bool(line.rank), "separator": None if forced else line.gap[:1]}
+    return marks | stack_marks(line.stack, line.row.text)
 
 
 def _numbers_an_event(number: str, players: list[Line]) -> bool:

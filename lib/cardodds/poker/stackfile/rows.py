@@ -32,6 +32,9 @@ NAMES = (
     r"players?|игроки?|участник|spieler|joueur|jugador",
 )
 
+Marks = dict[str, object]
+"""How a row is written, by the word for each thing. None stands for what the row cannot show."""
+
 
 class Entry(NamedTuple):
     """A row's name and stack, still as text."""
@@ -67,6 +70,22 @@ def check_titles(titles: list[Row], rows: list[Row], separator: str) -> None:
         parted = (cells[1:] or row.width > 1) and not find_columns(cells, NAMES)
         if parted or not is_title(row.text):
             raise refusal(row, NO_STACK)
+
+
+def check_first_player(rows: list[Row], marks: list[Marks]) -> None:
+    """Refuse a first row that stands apart, or differs from the others in a way that they agree.
+
+    One row below is no pattern, and no table if the first is a title.
+    """
+    if not rows[2:]:
+        return
+    if set_apart(rows[0], rows[1:]):
+        raise refusal(rows[0], "may be a title: remove it, or else the gap below it")
+    for what, first in marks[0].items():
+        below = {each[what] for each in marks[1:]} - {None}
+        if first is not None and len(below) == 1 and first not in below:
+            fault = f"may be a title, as it differs from the rows below in its {what}"
+            raise refusal(rows[0], f"{fault}: remove it, or write it as they are written")
 
 
 def set_apart(row: Row, below: list[Row]) -> bool:

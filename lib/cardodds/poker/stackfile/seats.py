@@ -9,7 +9,7 @@ import re
 
 from cardodds.poker.stackfile.rows import MAX_LINE, REWRITE, Entry, Found, refusal, small_ranks
 from cardodds.reading.numbers import AMOUNT, FLAGS, FREE_AMOUNT, RELATIVE, written
-from cardodds.reading.tables import Row, split_lines
+from cardodds.reading.tables import Row, comments, row_or_comment, split_lines
 
 SEATS = "seat lines"
 SEAT = re.compile(r"(?i)(?:seat|место|lugar|platz|posto|asiento)\s?#?(\d{1,6})\s?:")
@@ -43,6 +43,9 @@ def read_seats(text: str) -> Found | None:
             (unread if seat and not first else passed).append(row)
     if not seated:
         return None
+    for row in comments(text):
+        if SEAT.search(row.text):
+            raise row_or_comment(row)
     entries = list(seated.values())
     unread += [row for row in passed if entries[0].row.line < row.line < entries[-1].row.line]
     if unread:
