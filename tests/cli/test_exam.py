@@ -67,7 +67,21 @@ def test_the_schemes_seed_adds_a_version_and_nothing_is_replaced_unasked(exam, r
     seed = re.search(r"seed is (\d+)", scheme)[1]
     second = exam(*words, 3, "--seed", seed, "--overwrite")
     assert (second["versions"][:2], second["replaced"]) == (first["versions"], [first["scheme"]])
-    assert len(exam(*words, 1, "--overwrite")["other_papers"]) == 2
+
+
+def test_fewer_versions_leave_no_old_paper_among_the_new_and_lose_nothing(exam, tmp_path):
+    words = ["--topics", "markov", "--overwrite", "--versions"]
+    papers = tmp_path / "papers"
+    for edit in ("mine", "mine too"):
+        exam(*words, 3)
+        (papers / "version-C.html").write_text(edit)
+        (papers / "version-A-large.html").write_text("large print")
+        report = exam(*words, 1)
+    assert {path.name for path in papers.iterdir()} == {"version-A.html", "version-A-large.html"}
+    assert report["other_papers"] == [str(papers / "version-A-large.html")]
+    assert [Path(path).name for path in report["moved"]] == ["version-B-2.html", "version-C-2.html"]
+    kept = (tmp_path / "earlier-papers").glob("version-C*")
+    assert sorted(map(text_of, kept)) == ["mine", "mine too"]
 
 
 def test_the_list_and_the_plan_name_the_same_papers(exam):

@@ -228,6 +228,16 @@ def test_a_typed_number_does_not_direct_an_upload(mark, platform):
     assert "4711" not in book.read_text("utf-8")
 
 
+@pytest.mark.parametrize("listed", [[], ["--names", "class.csv"]])
+def test_with_names_alone_a_mistyped_number_gives_no_classmate_the_mark(mark, run, listed):
+    Path("class.csv").write_text("Ann Lee\nBob Ray\n")
+    text = f"name,id,bluff,equity\nAnn Lee,4712,{ANN}\nBob Ray,4712,{BOB}"
+    book = Path(mark(text, *listed, "--output", "m", "--gradebook", "canvas")["gradebook"])
+    assert book.read_text("utf-8").splitlines()[2:] == ["Ann Lee,,,,,2", "Bob Ray,,,,,2"]
+    status, out, err = run("mark", "in.csv", "--seed", 5, *listed, "--csv", "--gradebook=moodle")
+    assert (status, out, "'Student ID' to the class list" in err) == (2, "", True)
+
+
 def test_answers_to_other_sheets_give_nobody_a_total(mark):
     rows = [f"{n},{','.join(true(f'Student {n}'))}" for n in range(1, 31)]
     text = "\n".join(["name,bluff,equity", *rows])

@@ -62,3 +62,11 @@ def test_the_tolerance_is_just_what_the_rule_accepts():
     assert target.tolerance == Fraction(5, 10_000)
     verdicts = [judge(text, target) for text in ("0.12449", "0.1245", "0.1255", "0.12551")]
     assert verdicts == ["wrong", "right", "right", "wrong"]
+
+
+@pytest.mark.parametrize(
+    "form", ['"{}".', '"{}."', "“{}” (4 d.p.)", "Answer: '{}'.", 'P = "{}".', '"P = {}".', "«{}»…"]
+)
+def test_quotation_marks_and_asides_come_in_either_order(form):
+    target = Target.to_places(Fraction("0.88163"), 4)
+    assert [judge(form.format(n), target) for n in ("0.8816", "0.8817")] == ["right", "wrong"]

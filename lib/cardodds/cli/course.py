@@ -97,6 +97,8 @@ def reading_fields(kind: str | None, passed_over: Sequence[Row]) -> dict[str, ob
 def print_changes(written: Written, whole: str) -> None:
     for path in written.replaced:
         print(inert(f"Replaced: {path}"))
+    for path in written.moved:
+        print(inert(f"Moved aside, and not in this {whole}: {path}"))
     for path in written.others:
         print(inert(f"Left as it was, and not in this {whole}: {path}"))
 

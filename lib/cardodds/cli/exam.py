@@ -64,6 +64,7 @@ def command(
                 "minutes": minutes,
                 "versions": [_paper_fields(paper, folder) for paper in papers],
                 "replaced": list(map(str, written.replaced)),
+                "moved": list(map(str, written.moved)),
                 "other_papers": list(map(str, written.others)),
             }
         )

@@ -3,8 +3,9 @@
     answer   = ["Answer:"] [label "="] quantity {"=" quantity} ["(4 d.p.)"] ["." | "..."]
     quantity = ["about"] [currency] expression [scale] [unit]
 
-``≈`` may stand for ``=``, and the whole may be in quotation marks. ``reading.syntax`` gives the
-grammar of an expression. The words are closed lists, since any other might change the meaning.
+``≈`` may stand for ``=``, and the whole or a quantity may be in quotation marks.
+``reading.syntax`` gives the grammar of an expression. The words are closed lists, since any other
+might change the meaning.
 """
 
 import math
@@ -51,7 +52,7 @@ _ASIDES = re.compile(
 )
 # In British hands 0·25 is a decimal, though it also reads as a product.
 _RAISED_POINT = re.compile(r"[+-]?\d+·\d+ ?%?")
-_QUOTED = re.compile(r"""["“'‘](.*)["”'’]""")
+_QUOTED = re.compile(r"""["“„«'‘]([^"“”]*)["”“»'’]""")
 # A spreadsheet makes a date of 3/4, and the date would pass for a sum or a quotient.
 _DATE = re.compile(r"\d{4}([-/])\d\d?\1\d\d?|\d\d?([-/])\d\d?\2(?:\d\d|\d{4})")
 _MIXED = re.compile(r"([+-]?)(\d{1,60}) (\d{1,60}) ?/ ?(\d{1,60}) ?(%?)")
@@ -81,10 +82,7 @@ def read_answer(answer: object) -> list[list[Reading]]:
         return [[_number(answer)]]
     if len(answer) > MAX_LENGTH:
         raise LimitError(f"an answer stops at {MAX_LENGTH} characters")
-    text = plain_text(answer)
-    if quoted := _QUOTED.fullmatch(text):
-        text = quoted[1]
-    parts = [part.strip() for part in _EQUALS.split(_ASIDES.sub("", text))]
+    parts = [part.strip() for part in _EQUALS.split(_bare(plain_text(answer)))]
     if parts[1:] and _LABEL.fullmatch(parts[0]):
         del parts[0]
     quantities = list(map(_quantity, parts))
@@ -93,8 +91,18 @@ def read_answer(answer: object) -> list[list[Reading]]:
     return quantities
 
 
+def _bare(text: str) -> str:
+    """Without the asides, whether they stand outside quotation marks or inside."""
+    text = _ASIDES.sub("", text).strip()
+    return _ASIDES.sub("", _unquoted(text)) if _QUOTED.fullmatch(text) else text
+
+
+def _unquoted(text: str) -> str:
+    return quoted[1] if (quoted := _QUOTED.fullmatch(text)) else text
+
+
 def _quantity(text: str) -> list[Reading]:
-    parts = _QUANTITY.fullmatch(re.sub("[$£€]", "", text).strip())
+    parts = _QUANTITY.fullmatch(re.sub("[$£€]", "", _unquoted(text)).strip())
     if not parts or _DATE.fullmatch(parts["expression"]):
         return []
     expression = parts["expression"] + ("%" if parts["percent"] else "")

@@ -8,10 +8,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from cardodds.teaching.exam.papers import Paper
 from cardodds.teaching.sheets.folders import sole_use
-from cardodds.teaching.sheets.saving import Written, write_changed
+from cardodds.teaching.sheets.saving import WouldReplace, Written, first_name, write_changed
 
 # What goes to students has a folder to itself, so that it can be printed whole.
 PAPERS, SCHEME = "papers", "marking-scheme.html"
+EARLIER = "earlier-papers"
 
 _PAGES = Environment(
     loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, undefined=StrictUndefined
@@ -26,7 +27,10 @@ def paper_file(paper: Paper, folder: Path) -> Path:
 def write_exam(
     papers: Sequence[Paper], folder: Path, *, title: str, minutes: int, seed: int, overwrite: bool
 ) -> Written:
-    """Write every file or none. Only the scheme has the seed, from which it could be made again."""
+    """Write every file or none. Only the scheme has the seed, from which it could be made again.
+
+    Papers of further versions, left by an earlier run, are moved aside: they may have been edited.
+    """
 
     def page(template: str, **values: object) -> bytes:
         return _PAGES.get_template(template).render(values, title=title).encode(errors="replace")
@@ -34,5 +38,10 @@ def write_exam(
     files = {paper_file(p, folder): page("paper.html", paper=p, minutes=minutes) for p in papers}
     files[folder / SCHEME] = page("scheme.html", papers=papers, seed=seed)
     with sole_use(folder):
-        replaced = write_changed(folder, files, overwrite=overwrite, spare=())
-    return Written(None, replaced, sorted({*(folder / PAPERS).glob("version-*.html")} - {*files}))
+        extra = sorted({*(folder / PAPERS).glob("version-[A-Z].html")} - {*files})
+        aside = {first_name(folder / EARLIER / path.name): path.read_bytes() for path in extra}
+        if extra and not overwrite:
+            raise WouldReplace(f"{extra[0]} is not of this exam, so nothing was written")
+        replaced = write_changed(folder, aside | files, overwrite=overwrite, spare=(), gone=extra)
+    others = sorted({*(folder / PAPERS).glob("version-*.html")} - {*files})
+    return Written(None, replaced, others, moved=tuple(aside))

@@ -1,4 +1,8 @@
-"""The tables that a teacher opens or uploads: blank answers, marks, and their summary."""
+"""The tables that a teacher opens or uploads: blank answers, marks, and their summary.
+
+An upload has a student number only from the class list, since a slip in one that came with the
+answers would give the mark to a classmate.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -6,7 +10,7 @@ from collections.abc import Callable, Sequence
 from cardodds.errors import InputError
 from cardodds.teaching.judging import Verdict
 from cardodds.teaching.roster import name_key
-from cardodds.teaching.sheets.marking import Marked, Script
+from cardodds.teaching.sheets.marking import Marked
 from cardodds.teaching.sheets.problems import Sheet
 
 Rows = list[list[str | int | None]]
@@ -56,7 +60,7 @@ def for_canvas(marked: Marked, title: str) -> Rows:
     ]
     for script in marked.scripts:
         student = script.student
-        number = None if student.id == student.canvas_id else _number(script)
+        number = None if student.id == student.canvas_id else script.listed_number
         login = student.login or student.email
         rows.append([student.name, student.canvas_id, number, login, None, script.score])
     return rows
@@ -71,7 +75,7 @@ def for_moodle(marked: Marked, title: str) -> Rows:
     scripts = [script for script in marked.scripts if script.score is not None]
     identifiers = {
         "Email address": [script.student.email for script in scripts],
-        "ID number": [_number(script) or "" for script in scripts],
+        "ID number": [script.listed_number or "" for script in scripts],
         "Username": [script.student.login for script in scripts],
     }
     full = {heading: column for heading, column in identifiers.items() if all(column)}
@@ -79,7 +83,8 @@ def for_moodle(marked: Marked, title: str) -> Rows:
         lacking = next(script.student for script in scripts if not script.student.email)
         raise InputError(
             f"Moodle needs every student's address or number, and {lacking.label} has no address: "
-            "add a column 'Email' to the class list, and run sheets again with --overwrite"
+            "add a column 'Email' or 'Student ID' to the class list, and run sheets again with "
+            "--overwrite, or with --seed give that list as --names"
         )
     rows: Rows = [[*full, "Name", title]]
     for script, *identity in zip(scripts, *full.values(), strict=True):
@@ -88,12 +93,6 @@ def for_moodle(marked: Marked, title: str) -> Rows:
 
 
 PLATFORMS: dict[str, Callable[[Marked, str], Rows]] = {"canvas": for_canvas, "moodle": for_moodle}
-
-
-def _number(script: Script) -> str | None:
-    """A slip in a typed number would give the mark to a classmate, so it is the last resort."""
-    student = script.student
-    return None if script.number_is_typed and (student.email or student.login) else student.id
 
 
 def _points(verdict: Verdict) -> int | None:

@@ -50,8 +50,8 @@ class Script:
     line: int | None = None
     marks: tuple[Mark, ...] = ()
     note: str = ""
-    number_is_typed: bool = False
-    """The student's number is not in the class list, and came with the answers."""
+    listed_number: str | None = None
+    """From the class list. The student's ``id`` may have been typed with the answers."""
 
     @property
     def score(self) -> int | None:
@@ -102,8 +102,9 @@ def mark_class(
         work = counted_work(own, times, due)
         script = _script(student, work, questions, problem_of)
         if own and not student.id:
-            typed = replace(student, id=own[-1].person.id or None)
-            script = replace(script, student=typed, number_is_typed=register.listed)
+            script = replace(script, student=replace(student, id=own[-1].person.id or None))
+        if register.listed:
+            script = replace(script, listed_number=student.id)
         notes = [*_notes_on_identity(script, own, register), *work.notes]
         named = register.listed and all(register.knows_name(row.person, student) for row in own)
         if not named and _may_be_anothers(script.marks):

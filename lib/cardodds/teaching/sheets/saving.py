@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardodds.errors import InputError
+from cardodds.reading.files import read_bytes
 from cardodds.spreadsheet import csv_file
 from cardodds.teaching.judging import Verdict
 from cardodds.teaching.sheets import gradebook
@@ -17,7 +18,7 @@ from cardodds.teaching.sheets.folders import recover, sole_use, write_together
 from cardodds.teaching.sheets.marking import Marked
 from cardodds.teaching.sheets.overrides import to_settle
 from cardodds.teaching.sheets.pages import feedback_page, key_page, sheet_page
-from cardodds.teaching.sheets.record import Record, read_record, record_file
+from cardodds.teaching.sheets.record import MAX_BYTES, Record, read_record, record_file
 
 KEY, RECORD, ANSWERS = "answer-key.html", "record.json", "answers.csv"
 GRADEBOOK, DETAILS, SUMMARY = "gradebook.csv", "details.csv", "summary.csv"
@@ -39,11 +40,21 @@ class Written(NamedTuple):
     replaced: list[Path]
     others: list[Path]
     kept_record: Path | None = None
+    moved: tuple[Path, ...] = ()
+    """Where the pages of an earlier set now are."""
 
 
 def stored_record(folder: Path) -> Record | None:
     recover(folder)
     return read_record(folder / RECORD) if os.path.lexists(folder / RECORD) else None
+
+
+def holds_first_forms(folder: Path, earlier: Record | None, seed: int | None) -> bool:
+    """Whether sheets with this seed were made here as version 0.2.0 made them."""
+    if earlier:
+        return earlier.first_forms and seed in (None, earlier.seed)
+    key = folder / KEY
+    return key.is_file() and f"<p>Seed {seed}. ".encode() in read_bytes(key, most=MAX_BYTES)
 
 
 def write_sheets(
@@ -60,11 +71,11 @@ def write_sheets(
         now = read_record(folder / RECORD) if os.path.lexists(folder / RECORD) else None
         if now != earlier:
             raise InputError(f"another run has just written to {folder}, so nothing was written")
-        answers = _first_name(folder / ANSWERS, lambda path: path.read_bytes() in blanks)
+        answers = first_name(folder / ANSWERS, lambda path: path.read_bytes() in blanks)
         files[answers] = blanks[0]
         kept = None
         if earlier and any(record.problems.get(k) != p for k, p in earlier.problems.items()):
-            kept = _first_name(folder / f"earlier-{RECORD}", lambda _: False)
+            kept = first_name(folder / f"earlier-{RECORD}")
             files[kept] = (folder / RECORD).read_bytes()
         files[folder / RECORD] = record_file(record)
         files[folder / KEY] = key_page(record.sheets, seed=record.shown_seed).encode()
@@ -102,7 +113,7 @@ def write_marks(
         overrides = None
         if any(script.count(Verdict.UNREAD) for script in marked.scripts):
             unread = csv_file(to_settle(marked))
-            overrides = _first_name(
+            overrides = first_name(
                 folder / OVERRIDES, lambda path: path in ours or path.read_bytes() == unread
             )
             files[overrides] = unread
@@ -119,7 +130,7 @@ def write_marks(
     return Written(overrides, [path for path in replaced if path.name != _WRITTEN], others)
 
 
-def _first_name(path: Path, is_free: Callable[[Path], bool]) -> Path:
+def first_name(path: Path, is_free: Callable[[Path], bool] = lambda _: False) -> Path:
     """The first of answers.csv, answers-2.csv and so on that is missing or free."""
     names = (path if n == 1 else path.with_stem(f"{path.stem}-{n}") for n in count(1))
     return next(name for name in names if not os.path.lexists(name) or is_free(name))
