@@ -209,7 +209,9 @@ def test_moodle_gets_a_category_for_each_question_and_a_word_on_too_few_figures(
     for question in root.findall("question[@type='numerical']"):
         right, *short = (Fraction(text.text) for text in question.findall("answer/text"))
         assert all(abs(rounded - right) > Fraction(1, 20000) for rounded in short)
-        assert Fraction(decimal(right, 2)) in short or abs(round(right, 2) - right) <= 5e-5
+        # A short rounding must reach the first figure: for 0.0073 it is 0.007, and not 0.01.
+        rounded = Fraction(decimal(right, next(n for n in range(2, 9) if right * 10**n >= 1)))
+        assert rounded in short or abs(rounded - right) <= Fraction(1, 20000)
 
 
 @pytest.mark.parametrize(
