@@ -309,3 +309,10 @@ def test_names_survive_a_console_that_lacks_their_letters(tmp_path):
     console = os.environ | {"PYTHONIOENCODING": "ascii"}
     out = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=console)
     assert out.decode().splitlines()[-1].startswith(",Ёж 李,0,10,")
+
+
+@pytest.mark.parametrize(("listed", "given"), [("12.0", "12"), ("12", "12.0")])
+def test_a_student_number_saved_as_a_float_is_the_same_number(mark, listed, given):
+    Path("class.csv").write_text(f"Name,Student ID\nAnn Lee,{listed}\n")
+    [student] = mark(f"id,bluff,equity\n{given},{ANN}", "--names", "class.csv")["students"]
+    assert (student["id"], student["score"]) == ("12", 2)

@@ -83,7 +83,7 @@ def enrol(people: Mapping[int, Person]) -> list[Student]:
         student = replace(
             named(person.sheet or seeding),
             name=_tidy(person.name),
-            id=number or None,
+            id=_without_point(number) or None,
             email=person.email,
             login=person.login,
             canvas_id=person.canvas_id,
@@ -113,6 +113,16 @@ def name_key(name: str) -> str:
 def plain_number(number: str) -> str:
     """A spreadsheet drops the zeros in front of a number."""
     return number.casefold().replace(" ", "").lstrip("0")
+
+
+def same_number(number: str) -> str:
+    """What two spellings of one student number share. A sheet's key keeps the point."""
+    return plain_number(_without_point(number))
+
+
+def _without_point(number: str) -> str:
+    """pandas writes 1001 as 1001.0 if its column has an empty cell."""
+    return re.sub(r"^(\d+)\.0$", r"\1", number)
 
 
 def _check_size(count: int) -> None:

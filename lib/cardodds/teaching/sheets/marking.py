@@ -8,7 +8,7 @@ from datetime import datetime
 
 from cardodds.errors import InputError
 from cardodds.teaching.judging import Verdict, judge
-from cardodds.teaching.roster import Student, plain_number
+from cardodds.teaching.roster import Student, same_number
 from cardodds.teaching.sheets.attempts import Work, counted_work, possible_times
 from cardodds.teaching.sheets.problems import Heading, Problem
 from cardodds.teaching.sheets.register import ROUNDED_NUMBER, Register
@@ -152,7 +152,7 @@ def _is_another_number(row: Response, student: Student) -> bool:
     given = row.person.id
     if not given or not student.id or student.id == student.canvas_id:
         return False
-    return plain_number(given) != plain_number(student.id) and not ROUNDED_NUMBER.fullmatch(given)
+    return same_number(given) != same_number(student.id) and not ROUNDED_NUMBER.fullmatch(given)
 
 
 def _script(
@@ -276,5 +276,5 @@ def _doubts(script: Script) -> list[str]:
 
 
 def _order(number: str | None) -> tuple[bool, int, str]:
-    plain = plain_number(number or "")
+    plain = same_number(number or "")
     return not number, len(plain), plain

@@ -15,7 +15,7 @@ from typing import Any
 from cardodds.cards import Deck, Hand, Suit
 from cardodds.errors import InputError
 from cardodds.reading.files import read_bytes
-from cardodds.teaching.roster import Student, name_key, plain_number, storable
+from cardodds.teaching.roster import Student, name_key, same_number, storable
 from cardodds.teaching.sheets.problems import Heading, Problem, Question, Sheet, deal_sheet
 
 FORMAT = 1
@@ -83,7 +83,7 @@ def _with_earlier_keys(students: Sequence[Student], earlier: Record) -> list[Stu
     """A namesake who comes or goes would otherwise change a student's key."""
 
     def identity(student: Student) -> tuple[str, str]:
-        return name_key(student.name), plain_number(student.id or student.email or student.login)
+        return name_key(student.name), same_number(student.id or student.email or student.login)
 
     before = {identity(sheet.student): sheet.student for sheet in earlier.sheets}
     twins = [before.get(identity(student), student) for student in students]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from cardodds.errors import InputError
 from cardodds.teaching.columns import Person
-from cardodds.teaching.roster import MAX_NAME, Student, enrol, name_key, plain_number
+from cardodds.teaching.roster import MAX_NAME, Student, enrol, name_key, same_number
 
 ROUNDED_NUMBER = re.compile(r"(?i)\d[.,]?\d*e\+\d+")
 
@@ -47,7 +47,7 @@ class Register:
                 by_name[person.sheet or name_key(person.name)][line] = person
         distinct: dict[int, Person] = {}
         for rows in by_name.values():
-            numbered = {plain_number(p.id or p.canvas_id): line for line, p in rows.items()}
+            numbered = {same_number(p.id or p.canvas_id): line for line, p in rows.items()}
             numbered.pop("", None)
             addresses = {(p.email or p.login).casefold() for p in rows.values()} - {""}
             if numbered or len(addresses) < 2:
@@ -89,14 +89,14 @@ class Register:
         clues = [("name", key)]
         if self.listed:
             # In a numbered class, "3" alone is Student 3.
-            clues += [("key", f"student {plain_number(key or person.id)}")]
+            clues += [("key", f"student {same_number(key or person.id)}")]
             clues += [("words", words), ("shortened", words)]
             clues += [("words", short) for short in _without_a_patronymic(person.name)]
         return next((self._index[clue] for clue in clues if clue[1] and clue in self._index), [])
 
 
 def _handles(person: Person) -> Iterator[Clue]:
-    number = "" if ROUNDED_NUMBER.fullmatch(person.id) else plain_number(person.id)
+    number = "" if ROUNDED_NUMBER.fullmatch(person.id) else same_number(person.id)
     handles = {
         "student number": number,
         "Canvas ID": person.canvas_id,
