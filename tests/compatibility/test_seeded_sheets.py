@@ -65,19 +65,5 @@ def test_a_signed_z_score_is_right_by_seed_and_by_record(given, score, marked, r
     (tmp_path / "class.txt").write_text("Ann Ash\n")
     assert marked({"simulation": given}, *SEED, "--names", tmp_path / "class.txt") == (score, 1)
     words = ["--names", tmp_path / "class.txt", "--topics", "simulation", "--output", tmp_path]
-    # The release left a key with the seed, and no record.
-    (tmp_path / "answer-key.html").write_text(f"<p>Seed {NUMBERS['seed']}. C(n, k) is")
-    for seed in (SEED, SEED, []):
-        assert run("sheets", *seed, *words, "--overwrite")[0] == 0
-        assert marked({"simulation": given}, "--sheets", tmp_path) == (score, 1)
-
-
-def test_a_new_folder_asks_for_more_places_of_the_same_number(marked, run, tmp_path):
-    (tmp_path / "class.txt").write_text("Ann Ash\n")
-    listed = ["--names", tmp_path / "class.txt"]
-    words = [*listed, "--topics", "simulation", "--output", tmp_path, "--json"]
-    [answer] = json.loads(run("sheets", *SEED, *words)[1])["students"][0]["answers"]
-    assert answer["answer"] == pytest.approx(float(ANN["simulation"]), rel=1e-12)
-    assert answer["places"] > 2
-    given = {"simulation": f"{answer['answer']:.{answer['places']}f}"}
-    assert marked(given, "--sheets", tmp_path) == marked(given, *SEED, *listed) == (1, 1)
+    assert run("sheets", *SEED, *words)[0] == 0
+    assert marked({"simulation": given}, "--sheets", tmp_path) == (score, 1)

@@ -1,6 +1,5 @@
 """``cardodds sheets``: a problem sheet for each student, an answer key and a file for answers."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +13,7 @@ from cardodds.layout import inert
 from cardodds.reading.files import AUTO
 from cardodds.teaching.classlist import read_class
 from cardodds.teaching.roster import numbered
-from cardodds.teaching.sheets.bank import STANDARD, with_own, with_telling_places
+from cardodds.teaching.sheets.bank import STANDARD, with_own
 from cardodds.teaching.sheets.problems import Question, Sheet
 from cardodds.teaching.sheets.record import Record, set_sheets
 from cardodds.teaching.sheets.saving import (
@@ -22,7 +21,6 @@ from cardodds.teaching.sheets.saving import (
     KEY,
     RECORD,
     Written,
-    holds_first_forms,
     stored_record,
     write_sheets,
 )
@@ -71,11 +69,9 @@ def command(
         raise InputError("give either --students N or --names FILE")
     folder = course.at_home(output)
     earlier = stored_record(folder)
-    first_forms = holds_first_forms(folder, earlier, seed)
-    if seed is not None or (earlier and not earlier.secret):
-        released = course.chosen(topics, questions, own)
-        asked = released if first_forms else with_telling_places(released)
-    record = replace(set_sheets(roster, asked, seed=seed, earlier=earlier), first_forms=first_forms)
+    if earlier and not earlier.secret:
+        asked = course.chosen(topics, questions, own)
+    record = set_sheets(roster, asked, seed=seed, earlier=earlier)
     with course.offering_overwrite():
         written = write_sheets(record, folder, earlier=earlier, overwrite=overwrite)
     if as_json:

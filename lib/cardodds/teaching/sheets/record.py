@@ -30,8 +30,6 @@ class Record:
     seed: int
     secret: bool
     sheets: Sequence[Sheet]
-    first_forms: bool = False
-    """The folder began with sheets of version 0.2.0, so its questions ask what those asked."""
 
     @property
     def questions(self) -> list[Heading]:
@@ -96,7 +94,6 @@ def record_file(record: Record) -> bytes:
     top = {
         "format": FORMAT,
         **({"secret": f"{record.seed:032x}"} if record.secret else {"seed": record.seed}),
-        **({"first_forms": True} if record.first_forms else {}),
         "questions": [{"id": q.id, "topic": q.topic, "title": q.title} for q in record.questions],
     }
     students = (
@@ -119,8 +116,7 @@ def parse_record(content: bytes, source: Path) -> Record:
         questions = [Heading(**question) for question in stored["questions"]]
         sheets = [_sheet(student, questions) for student in stored["students"]]
         secret = "secret" in stored
-        seed = int(stored["secret"], 16) if secret else stored["seed"]
-        record = Record(seed, secret, sheets, bool(stored.get("first_forms")))
+        record = Record(int(stored["secret"], 16) if secret else stored["seed"], secret, sheets)
         if record.questions and all(Path(s.student.file).name == s.student.file for s in sheets):
             return record
     except InputError:

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardodds.errors import InputError
-from cardodds.reading.files import read_bytes
 from cardodds.spreadsheet import csv_file
 from cardodds.teaching.judging import Verdict
 from cardodds.teaching.sheets import gradebook
@@ -18,7 +17,7 @@ from cardodds.teaching.sheets.folders import recover, sole_use, write_together
 from cardodds.teaching.sheets.marking import Marked
 from cardodds.teaching.sheets.overrides import to_settle
 from cardodds.teaching.sheets.pages import feedback_page, key_page, sheet_page
-from cardodds.teaching.sheets.record import MAX_BYTES, Record, read_record, record_file
+from cardodds.teaching.sheets.record import Record, read_record, record_file
 
 KEY, RECORD, ANSWERS = "answer-key.html", "record.json", "answers.csv"
 GRADEBOOK, DETAILS, SUMMARY = "gradebook.csv", "details.csv", "summary.csv"
@@ -47,14 +46,6 @@ class Written(NamedTuple):
 def stored_record(folder: Path) -> Record | None:
     recover(folder)
     return read_record(folder / RECORD) if os.path.lexists(folder / RECORD) else None
-
-
-def holds_first_forms(folder: Path, earlier: Record | None, seed: int | None) -> bool:
-    """Whether sheets with this seed were made here as version 0.2.0 made them."""
-    if earlier:
-        return earlier.first_forms and seed in (None, earlier.seed)
-    key = folder / KEY
-    return key.is_file() and f"<p>Seed {seed}. ".encode() in read_bytes(key, most=MAX_BYTES)
 
 
 def write_sheets(

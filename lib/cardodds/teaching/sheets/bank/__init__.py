@@ -2,7 +2,6 @@
 
 A seed names the sheets that version 0.2.0 made with it. So the ``FIRST`` templates keep their ids,
 topics, choices, answers and places, though not their words, and a new one goes under a new topic.
-Only a new folder, which has a record to be marked by, may ask for more places.
 """
 
 from collections.abc import Sequence
@@ -42,7 +41,6 @@ _FIRST_MODULES = (standard, cards, moments, processes, continuous)
 FIRST = _in_order(*_FIRST_MODULES)
 QUESTIONS = _in_order(*_FIRST_MODULES, chances, laws, inference)
 _REVISED = {standard.simulation: replace(standard.simulation, deal=standard.telling_simulation)}
-_FINER = {standard.simulation: replace(standard.simulation, deal=standard.finer_simulation)}
 
 
 def with_own(own: Sequence[Question]) -> list[Question]:
@@ -83,11 +81,6 @@ def select(
             with_ids |= {question.id for question in (known if latest else [*FIRST, *own])}
         found = [q for q in known if q.topic in on_topics or q.id in with_ids]
     return [_REVISED.get(question, question) for question in found] if latest else found
-
-
-def with_telling_places(questions: Sequence[Question]) -> list[Question]:
-    """For new sheets with a seed: the same numbers, to places at which a known mistake shows."""
-    return [_FINER.get(question, question) for question in questions]
 
 
 def chosen_words(kind: str, words: Sequence[str] | None, known: Sequence[str]) -> set[str]:

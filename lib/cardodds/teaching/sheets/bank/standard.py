@@ -1,9 +1,8 @@
 """The ten questions of a sheet on which no others are asked for, from the games themselves."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from math import ceil, comb, log10, sqrt
+from math import comb, sqrt
 
 from cardodds import bridge, poker, preferans
 from cardodds.cards import BRIDGE, PREFERANS
@@ -168,55 +167,39 @@ def _at_least(least: int) -> Fraction:
     return bridge.hcp_distribution().probability(lambda points: points >= least)
 
 
-def _book_and_program(choose: Chooser) -> tuple[Callable[[int], Problem], int]:
-    """The problem to so many places, and the fewest, from two, that fail the wrong standard error.
-
-    That is the one from the book's figure. It never equals the right one: the two proportions
-    differ, and are too close to add up to 1.
-    """
+def _book_and_program(choose: Chooser) -> tuple[Problem, float]:
+    """The problem, and what a student gets who takes the standard error from the book's figure."""
     least, trials = choose.between(11, 15), choose.pick(range(1000, 5001, 500))
     claimed = round(_at_least(least), 2)
     hits = round(claimed * trials) + choose.pick([-1, 1]) * choose.between(5, 70)
     share = Fraction(hits, trials)
     error = sqrt(share * (1 - share) / trials)
-    answer = abs(share - claimed) / error
-    mistaken = abs(share - claimed) / sqrt(claimed * (1 - claimed) / trials)
-
-    def problem(places: int) -> Problem:
-        return Problem(
-            f"A book gives {decimal(claimed, 2)} as the probability that a bridge hand has at "
-            f"least {least} points. A program deals {trials:,} hands, and {hits:,} of them have "
-            "that many. Estimate the standard error from the program's own proportion, not from "
-            "the book's figure. How many standard errors apart are the two? The sign does not "
-            "matter.",
-            answer,
-            f"The proportion is p = {decimal(share, places + 3)}, with standard error "
-            f"√(p(1 − p)/{trials:,}) = {decimal(error, places + 4)}. "
-            f"Divide |p − {decimal(claimed, 2)}| by it.",
-            places=places,
-            either_sign=True,
-        )
-
-    return problem, max(2, ceil(-log10(abs(mistaken - answer))))
+    problem = Problem(
+        f"A book gives {decimal(claimed, 2)} as the probability that a bridge hand has at least "
+        f"{least} points. A program deals {trials:,} hands, and {hits:,} of them have that many. "
+        "Estimate the standard error from the program's own proportion, not from the book's "
+        "figure. How many standard errors apart are the two? The sign does not matter.",
+        abs(share - claimed) / error,
+        f"The proportion is p = {decimal(share, 5)}, with standard error "
+        f"√(p(1 − p)/{trials:,}) = {decimal(error, 6)}. "
+        f"Divide |p − {decimal(claimed, 2)}| by it.",
+        places=2,
+        either_sign=True,
+    )
+    return problem, abs(share - claimed) / sqrt(claimed * (1 - claimed) / trials)
 
 
 @question("A book and a program", topic="simulation")
 def simulation(choose: Chooser) -> Problem:
-    problem, _ = _book_and_program(choose)
-    return problem(2)
-
-
-def finer_simulation(choose: Chooser) -> Problem:
-    """The numbers of ``simulation``, to places at which the wrong standard error earns no mark."""
-    problem, places = _book_and_program(choose)
-    return problem(places)
+    return _book_and_program(choose)[0]
 
 
 def telling_simulation(choose: Chooser) -> Problem:
-    """As ``simulation``, but only with numbers for which two places are enough for that."""
-    while (problem := finer_simulation(choose)).places > 2:
-        pass
-    return problem
+    """As ``simulation``, but only with numbers for which the wrong standard error earns no mark."""
+    while True:
+        problem, mistaken = _book_and_program(choose)
+        if abs(mistaken - problem.answer) > problem.target.unit:
+            return problem
 
 
 @question("What a stack is worth", topic="poker")
