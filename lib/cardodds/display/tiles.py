@@ -11,8 +11,8 @@ Tiles = tuple[tuple[int, int], ...]
 
 # Where the pips of each number stand in a square of three by three, read like a page.
 _PLACES = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 1, 2, 6, 7, 8))
-_TILES = "display:flex;flex-wrap:wrap;gap:4px 2px"
-_TILE = "display:flex;border:1px solid #777;border-radius:4px;background:#fff"
+_TILES = "display:flex;flex-wrap:wrap;gap:6px 8px"
+_TILE = "display:flex;border:1px solid #555;border-radius:4px;background:#fff"
 _HALF = "position:relative;box-sizing:content-box;width:22px;height:22px"
 # A pip is all border, because printers leave backgrounds out.
 _PIP = "position:absolute;border:2px solid #111;border-radius:50%"
@@ -67,7 +67,7 @@ def _row(label: str, row: Tiles) -> str:
 def _tile(left: int, right: int) -> str:
     return (
         f'<span style="{_TILE}">'
-        f'<span style="{_HALF};border-right:1px solid #777">{_pips(left)}</span>'
+        f'<span style="{_HALF};border-right:1px solid #bbb">{_pips(left)}</span>'
         f'<span style="{_HALF}">{_pips(right)}</span></span>'
     )
 
