@@ -33,6 +33,8 @@ sphinx:
     - sphinx_proof
     - sphinx.ext.autodoc
   config:
+    # It compiles the solver, which later chapters then find on disk.
+    run_first: [chapters/preferans/open-cards]
     nb_render_markdown_format: myst
     myst_heading_anchors: 2
     nb_merge_streams: true

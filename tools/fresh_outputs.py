@@ -36,15 +36,16 @@ class Runs:
     """The chapters of one build, each as the text of its notebook once it has run."""
 
     def __init__(self) -> None:
-        self.pool = ThreadPoolExecutor(cores())
+        # One more, since a kernel also waits: to start, to stop, and between its cells.
+        self.pool = ThreadPoolExecutor(cores() + 1)
         self.fresh: dict[str, Future[str]] = {}
 
     def start(self, app: Sphinx, env: BuildEnvironment, to_read: list[str]) -> None:
         wanted = app.config.draft_pages or env.found_docs
         record = Path(app.outdir).with_name(EXECUTED)
         shutil.rmtree(record, ignore_errors=True)
-        # In the order in which Sphinx will ask for them, so that it reads while the rest run.
-        for name in sorted(wanted):
+        # After those to run first, in Sphinx's own order, so that it reads while the rest run.
+        for name in sorted(wanted, key=lambda name: (name not in app.config.run_first, name)):
             if (path := Path(env.doc2path(name))).suffix == ".ipynb":
                 notebook = nbformat.read(path, 4)
                 # Planned here, since Python 3.11 cannot parse code in two threads at once.
@@ -56,6 +57,8 @@ class Runs:
         self.pool.shutdown()
         if sys.platform == "linux":
             app.parallel = cores()
+        # A search for garbage in a forked process would copy all that it goes through.
+        gc.disable()
 
     def read(self, app: Sphinx, name: str, source: list[str]) -> None:
         if name in self.fresh:
@@ -64,6 +67,9 @@ class Runs:
     def finish(self, app: Sphinx, error: Exception | None) -> None:
         """Stop what is left of a failed build, or else renew the notebooks that are downloaded."""
         self.pool.shutdown(cancel_futures=True)
+        # What has piled up meanwhile is left for the end of the process.
+        gc.freeze()
+        gc.enable()
         for name, run in () if error else self.fresh.items():
             copy = Path(app.outdir) / "_sources" / f"{name}.ipynb"
             if copy.exists():
@@ -97,6 +103,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     gc.set_threshold(200_000)
     runs = Runs()
     app.add_config_value("draft_pages", [], "")
+    app.add_config_value("run_first", [], "")
     app.connect("env-get-outdated", _outdated)
     app.connect("env-before-read-docs", runs.start)
     app.connect("source-read", runs.read, priority=0)

@@ -6,6 +6,7 @@ that a cell looks up and each import that the library makes on its behalf.
 
 import builtins
 import importlib
+import io
 import json
 import pickle
 import random
@@ -122,8 +123,12 @@ def _fingerprint(value: object) -> object:
     is_the_chapters = type(value).__module__ == "__main__"
     if isinstance(value, Hashable) and not is_generator and not is_the_chapters:
         return None
+    pickler = pickle.Pickler(content := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
+    # Noting which of a frame's many strings are one object would take most of the time.
+    pickler.fast = _package(type(value).__module__) == "pandas"
     try:
-        return pickle.dumps(value)
+        pickler.dump(value)
+        return content.getvalue()
     except Exception:
         return repr(value)
 

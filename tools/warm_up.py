@@ -18,7 +18,7 @@ _IMPORTED = [
     "sympy.tensor.tensor",
     "tools.kernels",
 ]
-_LIBRARY = ["bridge", "display", "dominoes", "ledger", "poker", "preferans"]
+_LIBRARY = ["bridge", "display", "dominoes", "ledger", "poker", "preferans", "teaching.selfcheck"]
 
 gc.disable()
 watch_imports()
@@ -33,7 +33,8 @@ figure.savefig(BytesIO())
 with suppress(Exception):
     for name in _LIBRARY:
         import_module(f"cardodds.{name}")
-    import_module("cardodds.ledger").entries()
+    for source in import_module("cardodds.ledger.sources").SOURCES:
+        import_module("cardodds.ledger.audit").shipped(source.id)
 
 # Otherwise each search for garbage in a kernel goes through all this, and copies it.
 gc.freeze()

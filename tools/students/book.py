@@ -1,14 +1,19 @@
 """What the cross-references of the chapters stand for, in words."""
 
 from collections import Counter
+from importlib.metadata import entry_points
 from pathlib import Path
 
+import pybtex.plugin  # type: ignore[import-untyped]
 import yaml
 from pybtex.database import Entry, parse_file  # type: ignore[import-untyped]
 from pybtex.richtext import Text  # type: ignore[import-untyped]
 
 from tools.students.cells import figure, markdown, read_cells
 from tools.students.myst import nested
+
+# Or pybtex reads every installed package's metadata for each name it writes, here and in Sphinx.
+pybtex.plugin.entry_points = entry_points().select
 
 
 class Book:

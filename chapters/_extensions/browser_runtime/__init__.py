@@ -8,7 +8,8 @@ import base64
 import io
 import json
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path
@@ -92,8 +93,16 @@ def pyodide_version(book: Path) -> str:
     return str(pins["pyodide"])
 
 
-def as_text(files: Iterator[tuple[str, bytes]]) -> str:
-    return base64.b64encode(zipped(dict(files))).decode()
+@cache
+def as_text(files: Callable[[], Iterator[tuple[str, bytes]]]) -> str:
+    return base64.b64encode(zipped(dict(files()))).decode()
+
+
+def pack(app: Sphinx, *_: object) -> None:
+    """While the chapters run, since at the end only one core works."""
+    if app.builder.format == "html":
+        as_text(library_files)
+        as_text(cell_files)
 
 
 def write_runtime(app: Sphinx, error: Exception | None) -> None:
@@ -103,9 +112,9 @@ def write_runtime(app: Sphinx, error: Exception | None) -> None:
     scripts = {
         "library": {
             "worker": (HERE / "worker.js").read_text("utf-8"),
-            "archive": as_text(library_files()),
+            "archive": as_text(library_files),
         },
-        "extras": as_text(cell_files()),
+        "extras": as_text(cell_files),
         "pyodide": {"version": version, "url": CDN.format(version=version)},
     }
     folder = Path(app.outdir) / "_static" / "python"
@@ -121,6 +130,7 @@ def write_runtime(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> dict[str, bool]:
     # After the scripts of chapters/_static, one of which makes CardOdds.
     app.add_js_file(COPY, priority=900)
+    app.connect("env-before-read-docs", pack, priority=700)
     app.connect("source-read", cells.read)
     app.connect("doctree-read", cells.mark)
     app.connect("html-page-context", cells.write)

@@ -17,8 +17,8 @@ def parse_holding(text: str, deck: Deck, *, taken: str = "") -> str:
     >>> parse_holding("AKxx", PREFERANS)
     'AK87'
     """
-    if not taken and isinstance(text, str) and text == "".join(r for r in deck.ranks if r in text):
-        return text  # Already as the library writes it.
+    if not taken and isinstance(text, str) and _is_plain(text, deck):
+        return text
     return _deal_suit([_read_holding(text, deck)], deck, "the suit", taken)[0]
 
 
@@ -29,6 +29,11 @@ def parse_hand(text: str | Hand, deck: Deck, *, sizes: Sequence[int] | None = No
     >>> str(parse_hand("♥К ♠Т987 ♣ТВ7 ♦КД", PREFERANS))
     'A987.AJ7.KQ.K'
     """
+    holdings = tuple(text.split(".")) if isinstance(text, str) else ()
+    if len(holdings) == len(deck.suits) and all(_is_plain(each, deck) for each in holdings):
+        hand = Hand(holdings, deck)
+        if len(hand) in ([deck.hand_size] if sizes is None else sizes):
+            return hand
     return parse_hands([text], deck, sizes=sizes)[0]
 
 
@@ -75,6 +80,11 @@ _SUIT_WORDS = {
 }
 _SUIT_WORD = re.compile("|".join(f"({word})" for word in _SUIT_WORDS.values()))
 _SUIT_LAST = rf"([^\WSHDC]++)([SHDC{_SIGNS}])[\s,]*"
+
+
+def _is_plain(holding: str, deck: Deck) -> bool:
+    """Whether it is already as the library writes it, and so needs no reading."""
+    return holding == "".join([rank for rank in deck.ranks if rank in holding])
 
 
 def _tidy(text: object) -> str:
