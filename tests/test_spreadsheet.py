@@ -98,6 +98,7 @@ def test_csv_is_marked_utf8_on_any_console(words, wanted):
         environment = os.environ | {"PYTHONIOENCODING": encoding}
         return subprocess.run(command, env=environment, capture_output=True, check=True).stdout
 
-    assert printed("cp866") == printed("ascii")
-    assert printed("ascii").startswith(b"\xef\xbb\xbf")
-    assert wanted in printed("ascii").decode()
+    content = printed("ascii")
+    assert printed("cp866") == content
+    assert content.startswith(b"\xef\xbb\xbf")
+    assert wanted in content.decode()
