@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from cardodds import ledger
-from cardodds.display import appendix, errata
+from cardodds.display import appendix, errata, findings
 from cardodds.ledger.audit import shipped
 from cardodds.ledger.sources import SOURCES
 
@@ -12,6 +12,15 @@ from cardodds.ledger.sources import SOURCES
 def test_the_listing_has_each_entry_once(source):
     listed = [name for shown in appendix.listing(source) for name in shown.to_frame().index]
     assert sorted(listed) == sorted(item.id for item in shipped(source))
+
+
+def test_a_chapter_gives_repeated_evidence_once_and_the_ledger_in_every_row():
+    first, second = (ledger.entry(f"bridge.split-formula.{n}") for n in ("total", "favourable"))
+    other = ledger.entry("bridge.split-law")
+    shown = findings(first.id, second.id, other.id).rows
+    assert {row[1].text for row in shown} == {first.computed, "As above.", other.computed}
+    listed = [row for each in appendix.listing(first.source) for row in each.rows]
+    assert [row[1].text for row in listed if row[2].entry == second.id] == [first.computed]
 
 
 def test_our_reconstructions_are_counted_apart():

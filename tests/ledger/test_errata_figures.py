@@ -21,7 +21,8 @@ def figures(text):
 def numbers(item):
     """An entry's named values, and the figures of its statement and evidence."""
     named = [v[0] if isinstance(v, tuple) else v for v in item.values.values()]
-    written = figures(f"{item.printed} {item.figure} {item.computed}")
+    worded = [value for value in named if isinstance(value, str)]
+    written = figures(" ".join([item.printed, item.figure, item.computed, *worded]))
     return [value for value in named if not isinstance(value, str)] + [
         read_figure(text, thousands_comma=True).value for text in written
     ]

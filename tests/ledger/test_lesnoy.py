@@ -61,7 +61,7 @@ def test_only_the_misere_carries_its_rounding(entries):
 
 def test_the_claims_about_play_are_judged_by_the_stored_run(entries):
     verdicts = {
-        name: entry.verdict for name, entry in entries.items() if "data/results" in entry.computed
+        name: entry.verdict for name, entry in entries.items() if "nine-shapes" in entry.runs
     }
     assert verdicts == {
         "shapes.fatal": Verdict.CONDITIONAL,

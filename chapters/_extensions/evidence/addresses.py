@@ -29,14 +29,14 @@ def in_ledger(item: Entry) -> str:
     return f"{LEDGER}.html#{item.id}"
 
 
-def csv_files(shown: list[Entry]) -> list[str]:
-    """The downloads of the sources' tables in which these entries stand."""
+def csv_files(shown: list[Entry]) -> dict[str, str]:
+    """The downloads of the tables that hold these entries, by title."""
     ids = {item.id for item in shown}
-    return [
-        f"{CSV_FOLDER}/{name}.csv"
+    return {
+        items[0].section: f"{CSV_FOLDER}/{name}.csv"
         for name, items in printed_tables(list(entries().values())).items()
         if any(item.id in ids for item in items)
-    ]
+    }
 
 
 def code(place: str) -> str:

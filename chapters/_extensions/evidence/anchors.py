@@ -94,14 +94,25 @@ class Linker:
             for item in files.values()
         )
         ledger = self.root + addresses.in_ledger(shown[0])
-        downloads = "".join(
-            f' <a href="{self.root}{file}" download>Download as CSV</a>.'
-            for file in addresses.csv_files(shown)
-        )
         return (
             f'<p class="odds-note odds-links">Recomputed by {code}. '
-            f'<a href="{ledger}">In the ledger</a>.{downloads}</p>'
+            f'<a href="{ledger}">In the ledger</a>.'
+            f"{self.downloads(shown)}</p>"
         )
+
+    def downloads(self, shown: list[Entry]) -> str:
+        """Links to the sources' tables, named if there are several."""
+        files = addresses.csv_files(shown)
+        if len(files) < 2:
+            return "".join(
+                f" {self.download(file, 'Download as CSV')}."
+                for file in files.values()
+            )
+        links = (self.download(file, name) for name, file in files.items())
+        return f" Download as CSV: {'; '.join(links)}."
+
+    def download(self, file: str, text: str) -> str:
+        return f'<a href="{self.root}{file}" download>{escape(text)}</a>'
 
 
 def beginnings(item: Entry) -> list[str]:

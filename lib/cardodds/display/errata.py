@@ -10,11 +10,11 @@ from cardodds.display.tables import Table, table
 from cardodds.errors import one_of
 from cardodds.ledger import Entry, Verdict
 from cardodds.ledger.audit import shipped
-from cardodds.ledger.sources import SOURCES, find_source
+from cardodds.ledger.sources import SOURCES
 from cardodds.resources import data_directory
 
 _OUTCOMES = {True: "true", False: "false", None: "undecided"}
-_HEADINGS = {"en": ("What is wrong", "Source", "How"), "ru": ("Что не так", "Источник", "Оценка")}
+_HEADINGS = {"en": ("What is wrong, and where", "How wrong"), "ru": ("Что не так и где", "Вердикт")}
 _OUTRIGHT = {"en": "Outright", "ru": "Ошибка"}
 _QUALIFIED = {"en": "On some readings", "ru": "Верно не всегда"}
 _RUSSIAN_SOURCES = {
@@ -29,10 +29,10 @@ def errata_table(*, language: str = "en") -> Table:
     """Every disagreement in a line, the outright errors first, in ``"en"`` or ``"ru"``."""
     language = one_of("language", language, _HEADINGS)
     wrong = _in_order([item for source in SOURCES for item in shipped(source.id)])
+    names = _RUSSIAN_SOURCES if language == "ru" else {each.id: each.title for each in SOURCES}
     rows = [
         [
-            Cell(title(item, language), link=f"errata.html#{_anchor(item)}"),
-            _RUSSIAN_SOURCES[item.source] if language == "ru" else find_source(item.source).title,
+            Cell(title(item, language), names[item.source], link=f"errata.html#{_anchor(item)}"),
             Cell(_OUTRIGHT[language], style="wrong") if item.outright else _QUALIFIED[language],
         ]
         for item in wrong
@@ -82,15 +82,15 @@ def _card(item: Entry) -> str:
             f"\n- {_literal(name)}: *{_OUTCOMES[true]}*" for name, true in item.readings.items()
         ),
         "Why": _literal(item.reason),
-        "What changes": _literal(item.consequence),
+        "Effect on the conclusions": _literal(item.consequence),
     }
     return "\n\n".join(
         [
             f":::{{admonition}} {_literal(title(item))}\n"
             f":class: {'error' if item.outright else 'warning'}\n:name: erratum-{item.id}",
             *(f"**{label}:** {text}" for label, text in paragraphs.items() if text),
-            f"**Verdict:** {item.verdict}. `cardodds explain {item.id}` gives "
-            f"{{entry}}`the evidence <{item.id}>` and {{entry-code}}`the code <{item.id}>`.\n:::",
+            f"**Verdict:** {item.verdict}. See {{entry}}`the evidence <{item.id}>` and "
+            f"{{entry-code}}`the code <{item.id}>`, or run `cardodds explain {item.id}`.\n:::",
         ]
     )
 

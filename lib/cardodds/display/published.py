@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from cardodds.display.tables import Cell, Table, table
@@ -81,8 +82,12 @@ def published(
 
 def findings(*ids: str, caption: str = "") -> Table:
     """Ledger entries, one to a row: what the source says, what we find, and the verdict."""
-    rows = tuple(tuple(finding_row(item)) for item in select(*ids))
-    return LedgerTable(FINDING_COLUMNS, rows, caption)
+    chosen = select(*ids)
+    rows = [finding_row(item) for item in chosen]
+    for (above, item), row in zip(pairwise(chosen), rows[1:], strict=True):
+        if item.exact is None and item.computed == above.computed:
+            row[FINDING_COLUMNS.index("We find")] = Cell("As above.")
+    return LedgerTable(FINDING_COLUMNS, tuple(map(tuple, rows)), caption)
 
 
 def finding_row(item: Entry) -> list[Cell]:

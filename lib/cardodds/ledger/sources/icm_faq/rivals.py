@@ -109,6 +109,7 @@ def _overvalued(printed: Printed) -> Finding:
     real, games = _in_real_play(printed), _in_fair_games()
     return readings(
         {**real.readings, **games.readings},
+        "It depends on which stack is meant, and on how the chips are bet. "
         f"{real.evidence} {games.evidence}",
         values={**real.values, **games.values},
     )
@@ -127,10 +128,8 @@ def _in_real_play(printed: Printed) -> Finding:
             "of the shortest stack, in real fields of 10 to 18": above(in_fields, 0),
             "of the shortest stack, in real fields of 19 or more": above(in_large_fields, 0),
         },
-        f"At {final.tables:,} real tables of three to nine players, the shortest stack fell short "
-        f"of its Malmuth-Harville price by {shortfall:.0%}. With 10 to 18 players left it was "
-        f"{in_fields:z.0%}, and with more it was {in_large_fields:z.0%}. "
-        "The records cannot tell chips from skill.",
+        f"At real final tables the shortest stack won {shortfall:.0%} less than its "
+        "Malmuth-Harville price, though the records cannot tell chips from skill.",
         values={
             "real_tables": final.tables,
             "real_shortfall": shortfall,
@@ -145,8 +144,8 @@ def _in_fair_games() -> Finding:
     errors = {stacks: _errors(stacks) for stacks in _unequal(3)}
     shortest = [rows[-1] for rows in errors.values()]
     over = sum(second > 0 for _, second, _ in shortest)
-    least, stack, stacks = min(
-        (row[1], stack, stacks)
+    least = min(
+        row[1]
         for stacks, rows in errors.items()
         for stack, row in zip(stacks, rows, strict=True)
         if stack * len(stacks) < CHIPS
@@ -161,16 +160,10 @@ def _in_fair_games() -> Finding:
             "of any stack below average, with small bets": least > 0,
             "of the FAQ's short stack, with every bet all in": all_in > ROUNDING,
         },
-        "In a fair game it depends on how the chips are bet. "
-        f"With three players and bets of {BET}, "
-        "Malmuth-Harville overstates the shortest stack's chance of second place at "
-        f"{over} of {len(shortest)} tables, by up to {float(100 * second):.1f} percentage points. "
-        f"That is worth up to {dollars(paid)} with {ASSUMED}, and {dollars(bubble)} with "
-        f"{'/'.join(map(str, BUBBLE))}. For the FAQ's own short stack the error is "
-        f"{float(100 * errors[EXAMPLE][-1][1]):+.1f} points with those bets, but "
-        f"{100 * all_in:+.1f} if every bet is all in. And a short stack that is not the shortest "
-        f"can be undervalued: {stack:,} chips at {'/'.join(map(str, stacks))} get "
-        f"{float(-100 * least):.1f} points too little.",
+        "In a fair game for three with small bets, the formula overstates its chance of second "
+        f"place at {over} of {len(shortest)} tables, by up to {float(100 * second):.1f} percentage "
+        "points. But it can give too little to the next shortest stack, or when every bet is "
+        "all in.",
         values={
             "tables": len(shortest),
             "overvalued": over,

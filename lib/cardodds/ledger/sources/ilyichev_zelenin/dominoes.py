@@ -56,12 +56,9 @@ def _attack(printed: Printed) -> Finding:
             outcomes[f"{variant}, other readings of the strategies, {name}"] = _all_ahead(found)
     return readings(
         outcomes,
-        "An attacker who presses one suit all round takes "
-        f"{_both(values, 'none')} from a defender who keeps the most suits. The two shed doubles "
-        "at different rates: when both play doubles first he takes "
-        f"{_both(values, 'doubles-first')}; when both then play heavy tiles first, "
-        f"{_both(values, 'doubles-then-heavy')}; and when both keep their doubles to the last, "
-        f"{_both(values, 'doubles-last')}.",
+        "Attack does better in the game for two than in a partnership, where it matters when "
+        f"the doubles are played. Against defence it wins {_both(values, 'none')}. If both "
+        f"sides play doubles first, it wins {_both(values, 'doubles-first')}.",
         values=values,
     )
 
@@ -76,10 +73,9 @@ def _blend(printed: Printed) -> Finding:
         values |= {_name(variant, control, rival): share for rival, share in found.items()}
     return readings(
         outcomes,
-        "A blend that presses one suit, and lets defence choose between equal attacks, takes "
-        f"{_both(values, 'none', 'defence')} from pure defence, "
-        f"{_both(values, 'none', 'attack-fixed')} from pure attack, and "
-        f"{_both(values, 'none', 'blend-defensive')} from a blend led by defence.",
+        "A blend does better than either pure strategy, but it is less sure that attack should "
+        "lead. Against a blend led by defence, one led by attack wins "
+        f"{_both(values, 'none', 'blend-defensive')}.",
         values=values,
     )
 
@@ -95,13 +91,10 @@ def _main_theorem(printed: Printed) -> Finding:
         outcomes[f"{variant}, {words}"] = above(found, said)
     return readings(
         outcomes,
-        "Of an attacker who has pressed one suit all round, against a defender, it is true in "
-        f"{_both(held, 'stated', of='cases', form='.0%')}, or in "
-        f"{_both(held, 'doubles-first', of='cases', form='.0%')} when both sides play doubles "
-        "first. If instead he kept the tile through a turn, and "
-        "cases that counting rules out are left out, it is true in "
-        f"{_both(held, 'both', of='cases', form='.0%')}, where counting the unseen tiles predicts "
-        f"{counted['partnership_both_counted']:.0%} and {counted['draw_both_counted']:.0%}.",
+        "How often it is true depends on the game, and on which cases are counted. It is true in "
+        f"{_both(held, 'stated', of='cases', form='.0%')}. If he kept the tile through a turn, "
+        "and we leave out the cases that counting rules out, it is true in "
+        f"{_both(held, 'both', of='cases', form='.0%')}.",
         values={**held, **counted},
     )
 
@@ -129,4 +122,4 @@ def _name(*words: str) -> str:
 
 def _both(values: Mapping[str, Interval], *key: str, of: str = "rounds", form: str = ".1%") -> str:
     four, two = (values[_name(variant, *key)].value for variant in VARIANTS)
-    return f"{four:{form}} of partnership {of} and {two:{form}} of draw {of}"
+    return f"{two:{form}} of {of} with two players and {four:{form}} with four"

@@ -13,7 +13,6 @@ HEDGED_SHAPE = (4, 2, 2, 2)
 # The author puts no figure on "slight". The evidence gives this reading of it and the shares.
 SLIGHT = Fraction(1, 20)
 ON_LEAD = ("with declarer on lead", "with its holder on lead", "with his partner on lead")
-STORED = f"Read from data/results/{NAME}.zip."
 
 
 def checks() -> Checks:
@@ -69,7 +68,7 @@ def _no_other_shape(printed: Printed) -> Finding:
         f"With declarer on lead, {own.beaten:,} of the {own.layouts:,} layouts beat six, and "
         f"{missed[0]:,} of them are off the list. With the left defender on lead {missed[1]:,} are "
         f"off it, and with the right {missed[2]:,}: the unlisted shapes are "
-        f"{', '.join(shapes) or 'none'}. {STORED}",
+        f"{', '.join(shapes) or 'none'}.",
         values={
             "layouts": own.layouts,
             "beaten": own.beaten,
@@ -86,8 +85,7 @@ def _usually_beats(printed: Printed) -> Finding:
         {lead: 0 < each.made < each.beaten for lead, each in zip(ON_LEAD, tallies, strict=True)},
         f"Usually but not always, as he says: of its {own.layouts:,} layouts the shape beats six "
         f"in {holder.beaten:,} when its holder leads, {partner.beaten:,} when his partner does and "
-        f"{own.beaten:,} when declarer does. The run counts tricks, not which suit is led. "
-        f"{STORED}",
+        f"{own.beaten:,} when declarer does. The run counts tricks, not which suit is led.",
         values={
             "layouts": own.layouts,
             "beaten_own_lead": own.beaten,
@@ -106,7 +104,7 @@ def _slight_chances(printed: Printed) -> Finding:
         f"Against this shape declarer makes six in {float(holder.chance):.0%} of the layouts when "
         f"its holder leads, {float(partner.chance):.0%} when the other defender does and "
         f"{float(own.chance):.0%} on his own lead, which is {float(overall):.2%} of all layouts. "
-        f"We take slight to mean under {float(SLIGHT):.0%}. {STORED}",
+        f"We take slight to mean under {float(SLIGHT):.0%}.",
         values={
             "own_lead": own.chance,
             "holder_leads": holder.chance,
@@ -127,6 +125,6 @@ def _mirror_tricks(printed: Printed) -> Finding:
     return finding(
         tricks == [printed("lesnoy.shapes.mirror-tricks")],
         f"In the {layouts:,} layouts with the mirror shape, whoever leads, declarer takes "
-        f"{' or '.join(map(str, tricks))} tricks. {STORED}",
+        f"{' or '.join(map(str, tricks))} tricks.",
         values={"layouts": layouts, "most_tricks": max(tricks)},
     )
