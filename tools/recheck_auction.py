@@ -8,21 +8,30 @@ docs/auction.md quotes the results.
 import numpy as np
 
 from cardodds.preferans import closed
-from cardodds.preferans.arrays import kept, random_deals, seen_from, talons_of
+from cardodds.preferans.arrays import (
+    Measures,
+    kept,
+    random_deals,
+    random_layouts,
+    seen_from,
+    talons_of,
+)
 from cardodds.preferans.auction.analysis import losses, seat_values
 from cardodds.preferans.auction.answers import mean
 from cardodds.preferans.auction.card import CARDS
-from cardodds.preferans.auction.deals import Sample, solved
+from cardodds.preferans.auction.deals import Sample, laid_out, solved
 from cardodds.preferans.auction.game import is_closed, payoff_table
 from cardodds.preferans.auction.plays import Taken
 from cardodds.preferans.auction.run import threshold_card
+from cardodds.preferans.auction.simple_rules import card_rule
 from cardodds.preferans.auction.strategy import Visit, at_root, stored_strategy, visits
-from cardodds.preferans.terms import SCORINGS, leader_for
+from cardodds.preferans.terms import LADDER, SCORINGS, leader_for
 from cardodds.simulation.streams import Stream
 
 SEED, DEALS = 2026, 20_000
 PLAYED_AMONG = 4000
 """The contracts of so many of the deals are played out, if two whist."""
+LIMITS, LAYOUTS = 500, 200
 
 
 def report_card(scoring: str, root: Visit, sample: Sample) -> None:
@@ -31,6 +40,22 @@ def report_card(scoring: str, root: Visit, sample: Sample) -> None:
         if line["seat"] == "any" and line["rule"] in ("paper", "card"):
             print(f"  {line['rule']} loses {line['loss']:.2f}")
     print(f"  the card keeps {share['kept']:.0%}")
+
+
+def report_limits(scoring: str, sample: Sample) -> None:
+    """How often a second seat's limit is made in its own strain, hand by hand."""
+    rule = card_rule(CARDS[scoring], Measures.of(sample.hands[:, 1]), seat=2)
+    chances = []
+    for number in np.flatnonzero((rule.limit >= 0) & ~rule.misere)[:LIMITS]:
+        hand, limit = int(sample.hands[number, 1]), LADDER[rule.limit[number]]
+        deals = np.insert(random_layouts(hand, LAYOUTS, Stream(SEED, hand)), 1, hand, axis=1)
+        tens = kept(hand | talons_of(deals), limit.code)
+        chances.append(np.mean(laid_out(tens, limit.code, deals, 2).open >= limit.level))
+    doubtful = np.count_nonzero(np.array(chances) <= 0.5)
+    print(f"  of {len(chances)} limits, {doubtful} are made half the time or less")
+    print(
+        f"  the least is made {min(chances):.0%} of the time, and the mean {np.mean(chances):.0%}"
+    )
 
 
 def report_closed_play(scoring: str, root: Visit, sample: Sample) -> None:
@@ -63,6 +88,7 @@ def main() -> None:
         print(scoring)
         profile = stored_strategy(scoring).profile
         report_card(scoring, at_root(profile, sample.deals(scoring)), sample)
+        report_limits(scoring, sample)
         report_closed_play(scoring, at_root(profile, few.deals(scoring)), few)
 
 

@@ -103,6 +103,9 @@ def test_six_sure_tricks_that_can_all_be_ducked_prefer_misere_and_then_a_pass():
         ("AKQJT98.AK.87.7", "9S"),
         ("AKQ.AKQ7.AK8.A7", "9NT"),
         ("AKQJT.AKQ.87.87", "8S"),
+        ("AKQJT.AKQJT.8.7", "10NT"),
+        ("AKQJT9.AKQJ.8.7", "10NT"),
+        ("AKQJT.AKQJ.87.7", "9NT"),
     ],
 )
 def test_a_sure_contract_is_worth_about_what_it_pays(twelve, contract, scoring):
@@ -115,6 +118,19 @@ def test_a_sure_contract_is_worth_about_what_it_pays(twelve, contract, scoring):
     most = preferans.score(bid.level, bid.level, scoring=scoring, whisted=False)
     assert worth.made.mean() == pytest.approx(1)
     assert least <= worth.whists.mean() + 1e-3 <= 1.1 * most
+
+
+@pytest.mark.parametrize("scoring", ["rostov", "sochi"])
+def test_ten_top_tricks_earn_more_as_a_ten_than_as_a_trap(scoring):
+    found = preferans.best_discards("AKQJT.AKQJT.8.7", bid="6S", scoring=scoring, deals=100)
+    assert (found.plans[0].contract, found.plans[0].made) == (10, 1)
+    assert ("fines of rash whisters" in repr(found)) == (found.plans[0].whists.value > 75.05)
+
+
+def test_lesnoys_hand_is_played_in_a_suit_and_not_as_a_trap_at_no_trump():
+    found = preferans.best_discards("AKQJT9.AKQ7.8.7", bid="6S", scoring="sochi", deals=200)
+    assert found.plans[0].strain != "notrump"
+    assert found.plans[0].made > 0.9
 
 
 def test_a_bluff_is_never_put_first():

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from cardodds.display.tables import Table, table
 from cardodds.errors import one_of
 from cardodds.preferans.auction import card_figures
+from cardodds.preferans.auction.card import SHORTEST_OWN_SUIT
+from cardodds.preferans.terms import SEATS
 
 _SCORINGS = ("rostov", "sochi")
-_SEATS = (1, 2, 3)
 _OTHER_CARDS = range(5)
 _ALLOWED_FOR = ("exposed", "7", "8", "9")
 _ROLES = ("trumps", "side", "notrump")
@@ -21,6 +22,7 @@ class CardTables(NamedTuple):
     points: Table
     allowances: Table
     lengths: Table
+    own_lengths: Table
     limits: Table
     guards: Table
     whists: Table
@@ -37,6 +39,7 @@ class _Words(NamedTuple):
     points: tuple[str, ...]
     allowances: tuple[str, ...]
     lengths: str
+    own_lengths: tuple[str, str]
     limits: tuple[str, ...]
     guards: tuple[str, ...]
     whists: tuple[str, ...]
@@ -52,6 +55,7 @@ _WORDS = {
         points=("High cards", "0 others"),
         allowances=("For each", "Exposed suit", "Seven", "Eight", "Nine"),
         lengths="Cards in a suit",
+        own_lengths=("Cards in your suit", "Add"),
         limits=("To", "First seat", "Second", "Third", "Length"),
         guards=("Guarded", "Ace", "King", "Queen", "Jack"),
         whists=(
@@ -67,13 +71,14 @@ _WORDS = {
         no_high_card="Нет",
         to_open="Раз",
         scorings=("Ростов", "Сочи"),
-        roles=("В козыре", "В другой масти", "Без козыря"),
+        roles=("В козыре", "В побочной масти", "Без козыря"),
         points=("Старшие", "0 прочих"),
-        allowances=("За каждую", "Опасную масть", "Семёрку", "Восьмёрку", "Девятку"),
+        allowances=("За каждую", "опасную масть", "7", "8", "9"),
         lengths="Карт в масти",
-        limits=("До", "Первая рука", "Вторая", "Третья", "Длина"),
-        guards=("Прикрыты", "Туз", "Король", "Дама", "Валет"),
-        whists=("Игра", "Вы первый", "После виста", "После паса", "После полвиста"),
+        own_lengths=("Карт в вашей масти", "Поправка"),
+        limits=("Заявка", "Первая рука", "Вторая", "Третья", "Длина"),
+        guards=("Фигура", "Туз", "Король", "Дама", "Валет"),
+        whists=("Игра", "Первое слово", "После виста", "После паса", "После полвиста"),
     ),
 }
 
@@ -96,10 +101,12 @@ def card_tables(*, language: str = "en") -> CardTables:
         [name, *(card.allowances()[kind] for kind in _ALLOWED_FOR)] for name, card in named
     ]
     lengths = [[name, *card.lengths] for name, card in named]
-    longest = len(cards[0].lengths) - 1
-    opening = [_pair(card.opening[seat - 1] for card in cards) for seat in _SEATS]
+    own_heading, to_add = words.own_lengths
+    own_lengths = zip(*(card.own_lengths for card in cards), strict=True)
+    own_points = ["/".join(map(_signed, pair)) for pair in own_lengths]
+    opening = [_pair(card.opening[seat - 1] for card in cards) for seat in SEATS]
     limits = [
-        [level, *(_pair(card.needed(level, seat) for card in cards) for seat in _SEATS), trumps]
+        [level, *(_pair(card.needed(level, seat) for card in cards) for seat in SEATS), trumps]
         for level, trumps in sheet.trumps_needed.items()
     ]
     guards = [
@@ -113,11 +120,20 @@ def card_tables(*, language: str = "en") -> CardTables:
     return CardTables(
         table([*words.points, *map(str, _OTHER_CARDS[1:])], points),
         table(words.allowances, allowances, formats=_signed),
-        table([words.lengths, *map(str, range(longest)), f"{longest}+"], lengths, formats=_signed),
+        table([words.lengths, *_counted(0, len(cards[0].lengths))], lengths, formats=_signed),
+        table(
+            [own_heading, *_counted(SHORTEST_OWN_SUIT, len(own_points))], [[to_add, *own_points]]
+        ),
         table(words.limits, [[words.to_open, *opening, ""], *limits]),
         table(words.guards, guards),
         table(words.whists, whists),
     )
+
+
+def _counted(first: int, columns: int) -> list[str]:
+    """Headings for lengths, of which the last stands for any longer one too."""
+    *shorter, longest = range(first, first + columns)
+    return [*map(str, shorter), f"{longest}+"]
 
 
 def _pair(figures: Iterable[int | None]) -> str:

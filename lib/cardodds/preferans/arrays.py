@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardodds.preferans.counts import (
+    cards_to_shed,
     entry,
     guarded,
     is_exposed,
@@ -46,9 +47,11 @@ def tabulated(measure: Callable[[str], int]) -> Counts:
 LENGTH = tabulated(len)
 STRENGTH = tabulated(lambda holding: int(TRICK_PARTS * strength(holding)))
 DANGER = tabulated(misere_danger)
+CARDS_TO_SHED = tabulated(cards_to_shed)
 SURE_TRICKS = tabulated(sure_tricks)
 RUNNING_TRICKS = tabulated(running_tricks)
 GUARDED = tabulated(lambda holding: len(guarded(holding)))
+HAS_ACE = tabulated(lambda holding: "A" in holding)
 EXPOSED = tabulated(is_exposed)
 TENTHS = tabulated(lambda holding: tenths(*entry(holding)))
 MAY_BE_TRUMPS = tabulated(may_be_trumps) == 1

@@ -4,9 +4,10 @@ from functools import cache
 from itertools import combinations, takewhile
 
 from cardodds.cards import PREFERANS
+from cardodds.preferans.calls import Calls
 from cardodds.preferans.hand import expected_part
 from cardodds.preferans.suit import maximin, missing
-from cardodds.preferans.terms import Strain
+from cardodds.preferans.terms import SEATS, Strain
 
 _GAP_DANGER = (0, 3, 6, 8, 9, 10, 11, 12)
 _NO_SEVEN = 2
@@ -18,6 +19,8 @@ WHIST_POINTS = {
 """What a defender counts for each guarded honour."""
 A_LONG_TRUMP = 6
 """What he counts besides for each trump beyond his second."""
+ONE_TRICK_OWED_FROM = 8
+"""Against a contract of this level or more, the defence owes a single trick."""
 
 
 def misere_danger(holding: str) -> int:
@@ -33,6 +36,15 @@ def misere_danger(holding: str) -> int:
     ranks = sorted(PREFERANS.ranks[::-1].index(rank) for rank in holding)
     gaps = sum(_GAP_DANGER[max(rank - 2 * place, 0)] for place, rank in enumerate(ranks))
     return gaps + (_NO_SEVEN * (len(ranks) - 1) if ranks and ranks[0] else 0)
+
+
+def cards_to_shed(holding: str) -> int:
+    """How many cards must go from the top of a holding to leave it safe at misère.
+
+    >>> [cards_to_shed(holding) for holding in ("J97", "8", "Q97", "JT7")]
+    [0, 1, 1, 2]
+    """
+    return next(gone for gone in range(len(holding) + 1) if not misere_danger(holding[gone:]))
 
 
 def is_exposed(holding: str) -> bool:
@@ -93,6 +105,14 @@ def whist_points(holding: str, suit: int, strain: int) -> int:
     role = "trumps" if suit == strain else "notrump" if strain == Strain.NOTRUMP else "side"
     honours = sum(WHIST_POINTS[role][rank] for rank in guarded(holding))
     return honours + (role == "trumps") * A_LONG_TRUMP * max(len(holding) - 2, 0)
+
+
+def aces_for_a_trick(calls: Calls) -> int:
+    """The aces that make a defender sure of a trick against a high no-trump.
+
+    One will do unless declarer leads. Three then leave him one suit to run, which is too few cards.
+    """
+    return 3 if calls.declarer == SEATS[0] else 1
 
 
 def hand_danger(holdings: tuple[str, ...]) -> int:

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import cache
 from itertools import cycle
 from math import hypot
 
@@ -10,7 +11,15 @@ import pytest
 
 from cardodds import preferans
 from cardodds.errors import InputError
-from cardodds.preferans.arrays import Measures, kept, random_deals, random_layouts, talons_of
+from cardodds.preferans.arrays import (
+    LENGTH,
+    Measures,
+    kept,
+    random_deals,
+    random_layouts,
+    suits_of,
+    talons_of,
+)
 from cardodds.preferans.auction.card import CARDS, book_call, book_whist
 from cardodds.preferans.auction.deals import laid_out
 from cardodds.preferans.auction.simple_rules import card_rule, card_whists
@@ -19,7 +28,7 @@ from cardodds.preferans.calls import before_bidding, read_calls
 from cardodds.preferans.counts import sure_tricks
 from cardodds.preferans.masks import HOLDINGS, plain_mask, to_hand
 from cardodds.preferans.suit import missing
-from cardodds.preferans.terms import LADDER, MISERE, Bid
+from cardodds.preferans.terms import LADDER, MISERE, STRAINS, Bid
 from cardodds.simulation.streams import Stream
 
 EXTREME = [
@@ -129,8 +138,17 @@ def test_the_sheets_way_of_counting_sure_tricks_is_exact():
         assert won == sure_tricks(holding)
 
 
+@cache
+def chance_of_making(mask, bid):
+    """With a random talon, on the lead of a defender."""
+    deals = np.insert(random_layouts(mask, 100, Stream(mask)), 1, mask, axis=1)
+    tens = kept(mask | talons_of(deals), bid.code)
+    return np.mean(laid_out(tens, bid.code, deals, 2).open >= bid.level)
+
+
 @pytest.mark.parametrize("scoring", CARDS)
 def test_against_a_rival_the_card_bids_as_far_as_the_sure_tricks(scoring):
+    """Unless yielding pays, or the level fails as often as not."""
     many = random_deals(3000, Stream(6))[:, 0]
     for mask in [*many[Measures.of(many).sure >= 6].tolist(), *HANDS[-len(EXTREME) :].tolist()]:
         hand = to_hand(mask)
@@ -139,18 +157,24 @@ def test_against_a_rival_the_card_bids_as_far_as_the_sure_tricks(scoring):
             found = book_call(hand, seat=seat, scoring=scoring, to_beat="6S")
             # Six spades are already the rival's.
             only_spades = sure == 6 and CARDS[scoring].own_suit(hand.holdings) == 0
-            assert found.call == "misere" or only_spades or found.limit.level >= sure
+            if found.call == "misere" or only_spades or (found.limit and found.limit.level >= sure):
+                continue
+            bid = Bid(sure, STRAINS[CARDS[scoring].own_suit(hand.holdings)])
+            if chance_of_making(mask, bid) > 0.5:
+                rival = LADDER[LADDER.index(bid) - 1]
+                asked = {"seat": 3, "to_beat": rival, "scoring": scoring}
+                tried = preferans.simulate_bid(hand, **asked, deals=300)
+                assert tried.gain[str(bid)].low < 0, hand
 
 
 @pytest.mark.parametrize("scoring", CARDS)
-def test_a_limit_in_a_suit_of_four_or_more_is_made_more_often_than_not(scoring):
-    """With a random talon, on the lead of a defender."""
-    for mask in [*HANDS[:60].tolist(), *HANDS[-len(EXTREME) :].tolist()]:
+def test_the_limit_is_made_more_often_than_not(scoring):
+    many = random_deals(3000, Stream(6))[:, 0]
+    flat = many[(LENGTH[suits_of(many)].max(axis=1) == 3) & (Measures.of(many).e > 6)][:40]
+    for mask in [*HANDS[:60].tolist(), *HANDS[-len(EXTREME) :].tolist(), *flat.tolist()]:
         limit = book_call(to_hand(mask), seat=2, scoring=scoring, to_beat="6S").limit
-        if limit not in (None, MISERE) and max(map(len, to_hand(mask).holdings)) >= 4:
-            deals = np.insert(random_layouts(mask, 100, Stream(mask)), 1, mask, axis=1)
-            tens = kept(mask | talons_of(deals), limit.code)
-            assert np.mean(laid_out(tens, limit.code, deals, 2).open >= limit.level) > 0.5
+        if limit not in (None, MISERE):
+            assert chance_of_making(mask, limit) > 0.5, to_hand(mask)
 
 
 @pytest.mark.slow
@@ -179,6 +203,10 @@ def test_the_card_and_the_simulation_seldom_disagree_by_much():
         ("AKQJT98.87.7.", {"calls": "6S", "scoring": "sochi"}, "bid", "7♠"),
         ("AKQJT987.A.7.", {"scoring": "sochi"}, "bid", "9♠"),
         ("AKQJT987.87..", {"scoring": "sochi"}, "misere", "misère"),
+        ("KQJ.KQJ.KQ.KQ", {"calls": "6S"}, "pass", "None"),
+        ("AK.AKQJ.87.87", {"calls": "6S"}, "bid", "6♣"),
+        ("AQT97.7.J.JT7", {"calls": "6S"}, "pass", "None"),
+        ("AQT97.7.J.Q87", {"calls": "6S"}, "misere", "misère"),
     ],
 )
 def test_hands_whose_call_any_player_knows(hand, options, call, limit):
@@ -208,10 +236,18 @@ def test_the_card_whists_a_ten_that_the_hand_beats(hand, contract, before, scori
     assert book_whist(to_hand(plain_mask(hand)), calls, scoring).call == "whist"
 
 
+@pytest.mark.parametrize("scoring", CARDS)
+@pytest.mark.parametrize("contract", ["8NT", "9NT", "10NT"])
+def test_the_card_whists_a_high_no_trump_with_an_ace_to_lead(contract, scoring):
+    calls = read_calls(f"pass pass 6S {contract}")
+    assert book_whist(to_hand(plain_mask("87.A87.987.87")), calls, scoring).call == "whist"
+
+
+@pytest.mark.parametrize("auction", ["6S pass pass", "pass 6S pass"])
 @pytest.mark.parametrize("contract", ["7S", "8H", "9C", "9NT", "10S", "10D", "10NT"])
-def test_the_study_whists_as_the_card_does(contract):
+def test_the_study_whists_as_the_card_does(contract, auction):
     hands = np.append(HANDS, plain_mask("A87.A87.A7.87"))
-    calls = read_calls(f"6S pass pass {contract}")
+    calls = read_calls(f"{auction} {contract}")
     advised = [book_whist(to_hand(int(hand)), calls, "sochi").call == "whist" for hand in hands]
     assert card_whists(CARDS["sochi"], hands, calls).tolist() == advised
 

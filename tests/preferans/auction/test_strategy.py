@@ -1,6 +1,7 @@
 """The stored strategies: what they may see, and that the compiled game is the game of the rules."""
 
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from cardodds.preferans.auction.game import public_tree
 from cardodds.preferans.auction.simple_rules import bidding_values, by_the_card, card_rule
 from cardodds.preferans.auction.strategy import at_root, stored_strategy
 from cardodds.preferans.auction.views import VIEWS_EACH, views_of
-from cardodds.preferans.calls import Calls, before_bidding, won_by
+from cardodds.preferans.calls import Calls, before_bidding, read_calls, won_by
 from cardodds.preferans.masks import PACK, cards_of, plain_mask, to_hand
 from cardodds.preferans.scoring import settle
 from cardodds.preferans.terms import LADDER, STRAINS
@@ -111,9 +112,15 @@ def test_the_rare_decisions_have_been_learnt(scoring):
     won = won_by(1, LADDER[0])
     assert chance("AKQJT.AKQ.AK.", won, "10♠ 10NT") > 0.95
     assert chance("AK.AK7.AK7.A7", won, "7NT", talon="8...8") > 0.95
-    # docs/auction.md lists the positions in which it still errs.
-    for contract in ("9S", "10S"):
-        assert chance("A7.987.987.87", won.after(contract).after("pass"), "whist") > 0.9
+    assert chance("AKQ.AKQ.AKQ.A", won, "10NT", talon="7...7") > 0.95
+    assert chance("AKQJT.AKQJT..", won, "10♠ 10♣ 10NT", talon="..8.7") > 0.95
+    for contract, before in product(("8S", "9S", "10S"), ("", "pass", "whist")):
+        calls = read_calls(f"6S pass pass {contract} {before}")
+        assert chance("A7.987.987.87", calls, "whist") > 0.9, calls
+    for contract in ("9NT", "10NT"):
+        on_lead = read_calls(f"pass pass 6S {contract}")
+        assert chance("87.A87.987.87", on_lead, "whist") > 0.9
+    assert chance("87.A87.987.87", won.after("10NT").after("pass"), "pass") > 0.9
     for contract in ("9S", "10S", "9NT", "10NT"):
         assert chance("87.987.987.87", won.after(contract).after("pass"), "pass") > 0.9
     for rival in LADDER[8:]:

@@ -102,10 +102,15 @@ def assumed(advice: Advice) -> str:
 
 def working(advice: Advice) -> dict[str, tuple[int, ...]]:
     """What the card counts in each suit, under the headings that the card gives them."""
+    card, holdings = CARDS[advice.scoring], advice.hand.holdings
+    for_trumps = [0] * len(holdings)
+    for_trumps[card.own_suit(holdings)] = card.for_trumps(holdings)
+    meets_a_rival = advice.call == "bid" or (advice.call == "pass" and advice.to_beat)
     counts = {
         "Points": advice.points_by_suit,
         "All-pass": advice.allowance_by_suit,
-        "Sure tricks": tuple(map(sure_tricks, advice.hand.holdings)),
+        "Your suit": tuple(for_trumps) if meets_a_rival and any(for_trumps) else (),
+        "Sure tricks": tuple(map(sure_tricks, holdings)),
     }
     return {name: each for name, each in counts.items() if each}
 

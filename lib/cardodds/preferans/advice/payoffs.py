@@ -26,7 +26,17 @@ from cardodds.preferans.calls import NINE, Calls
 from cardodds.preferans.masks import to_hand, to_mask
 from cardodds.preferans.racing import Candidate, Round, every_candidate, race
 from cardodds.preferans.scoring import score
-from cardodds.preferans.terms import HALF, MISERE, PASS, TRICKS, WHIST, Bid, Strain, read_bid
+from cardodds.preferans.terms import (
+    HALF,
+    MISERE,
+    PASS,
+    STRAINS,
+    TRICKS,
+    WHIST,
+    Bid,
+    Strain,
+    read_bid,
+)
 from cardodds.simulation.estimate import estimate
 from cardodds.simulation.survey import Floats
 
@@ -37,6 +47,7 @@ PLANS, PLANS_A_CONTRACT = 6, 2
 # A misère is dropped if even at one trick a failure it falls this many whists short of the list.
 HOPELESS = 20
 _RACE, _FRESH = range(2)
+_NOTRUMP = STRAINS[Strain.NOTRUMP]
 
 
 def compare(hand: Hand, calls: Calls, settings: Settings) -> CallValues:
@@ -242,9 +253,9 @@ def _valued(
 
 def _honest_first(valued: Sequence[tuple[float, Plan]]) -> tuple[Plan, ...]:
     """By mean whists, without any that lead the best plan only by fooling the defenders."""
-    # Of contracts that are equally sound, the one that draws the fewest rash whists.
-    merit, best = max(valued, key=lambda pair: (round(pair[0], 1), -pair[1].whists.value))
     ranked = sorted(valued, key=lambda pair: (-pair[1].whists.value, -pair[0]))
+    # Of contracts that are equally sound, no-trump would lead only by luring more whisters.
+    merit, best = max(ranked, key=lambda pair: (round(pair[0], 1), pair[1].strain != _NOTRUMP))
     # A discard can be a bluff too, so to name the best contract is not enough.
     kinds = [(plan.strain, plan.contract, round(unfooled, 1)) for unfooled, plan in ranked]
     first = kinds.index((best.strain, best.contract, round(merit, 1)))

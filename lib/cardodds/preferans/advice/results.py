@@ -9,7 +9,8 @@ from cardodds.errors import LimitError, whole_number
 from cardodds.interval import Interval
 from cardodds.notation import Displayed, Panel, data_frame
 from cardodds.preferans.calls import Calls
-from cardodds.preferans.terms import MISERE, PASS, Bid, scoring_name
+from cardodds.preferans.scoring import score
+from cardodds.preferans.terms import MISERE, PASS, TRICKS, Bid, scoring_name
 from cardodds.resources import Progress
 
 if TYPE_CHECKING:
@@ -157,10 +158,18 @@ class Discards(Displayed):
         rows = [vars(plan) | {"discard": str(plan.discard)} for plan in self.plans]
         return data_frame("plan", dict(enumerate(rows, 1)))
 
+    def _draws_fines(self, plan: Plan) -> bool:
+        if isinstance(plan.contract, str):
+            return False
+        conceded = score(plan.contract, TRICKS, scoring=self.scoring, whisted=False)
+        return round(plan.whists.value, 1) > conceded
+
     def _panel(self) -> Panel:
         note = conditions(self.scoring, self.deals, self.calls, rare=self.rare)
         if self.calls.bid != MISERE and any(plan.strain == MISERE.strain for plan in self.plans):
             note += "\nMisère is open only to a player who bid it, and is valued as if you had."
+        if any(map(self._draws_fines, self.plans)):
+            note += "\nWhat a contract earns beyond its own value is the fines of rash whisters."
         return Panel(
             f"{self.hand.with_signs()} in seat {self.calls.declarer}, the best plan first",
             [plan._cells() for plan in self.plans],

@@ -36,7 +36,7 @@ from cardodds.simulation.results import Rows
 from cardodds.simulation.survey import Floats, Survey, storable
 
 TRAINING = Schedule(
-    epochs=6,
+    epochs=12,
     batch=1000,
     rate=0.03,
     first_temperature=3,
@@ -54,7 +54,7 @@ ERRS_ONCE_IN = 10
 # The sensitivity runs learn from a sixth of the training deals, and are judged on half the others.
 _VARIED = (("training", 6), ("judging", 2))
 # The challengers that simulate meet one decision for so many judging deals.
-_SIMULATORS = {"naming": ("contract", 100), "whisting": ("whist", 200)}
+_SIMULATORS = {"naming": ("contract", 40), "whisting": ("whist", 200)}
 
 Seats = Sequence[tuple[Measures, BiddingValues]]
 

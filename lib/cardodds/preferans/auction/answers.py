@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from cardodds.interval import Interval
 from cardodds.preferans.arrays import (
+    CARDS_TO_SHED,
     MOST_DANGER,
     Counts,
     Measures,
@@ -24,7 +25,7 @@ from cardodds.preferans.auction.plays import Closing, Taken, by_strain
 from cardodds.preferans.auction.simple_rules import BiddingValues, Whists
 from cardodds.preferans.auction.strategy import Visit, visits
 from cardodds.preferans.closed import level_for
-from cardodds.preferans.terms import MISERE, PASS, TRICKS, WHIST, Strain
+from cardodds.preferans.terms import MISERE, PASS, TALON, TRICKS, WHIST, Strain
 from cardodds.simulation.crossing import crossing
 from cardodds.simulation.results import Rows
 from cardodds.simulation.survey import Flags, Floats, Survey
@@ -138,10 +139,17 @@ def lesnoys_hands(found: Decisions, hands: Measures) -> Iterator[TableLine]:
 
 def miseres(values: BiddingValues, hands: Measures, tricks: Counts) -> Iterator[TableLine]:
     """``tricks`` are those that the seat would take at misère."""
-    for least, most in ((0, 0), (3, 3), (4, 6), (7, MOST_DANGER)):
-        where = (hands.danger >= least) & (hands.danger <= most)
+    danger, on_top = hands.danger, CARDS_TO_SHED[hands.holdings].sum(axis=1) <= TALON
+    kinds = {
+        "0": danger == 0,
+        "3, on top": (danger == 3) & on_top,
+        "3, buried": (danger == 3) & ~on_top,
+        "4 to 6": (danger >= 4) & (danger <= 6),
+        f"7 to {MOST_DANGER}": (danger >= 7) & (danger <= MOST_DANGER),
+    }
+    for name, where in kinds.items():
         yield {
-            "danger": f"{least}" if least == most else f"{least} to {most}",
+            "danger": name,
             "share": mean(where),
             "clean": mean(tricks == 0, where),
             "gain": mean(values.misere, where),

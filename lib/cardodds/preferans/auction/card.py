@@ -15,7 +15,10 @@ from cardodds.notation import Displayed, Panel, data_frame
 from cardodds.preferans.calls import Calls, Said, situation
 from cardodds.preferans.counts import (
     A_LONG_TRUMP,
+    ONE_TRICK_OWED_FROM,
     WHIST_POINTS,
+    aces_for_a_trick,
+    cards_to_shed,
     entry,
     guarded,
     hand_danger,
@@ -36,6 +39,7 @@ from cardodds.preferans.terms import (
     SEAT_NAMES,
     SEATS,
     STRAINS,
+    TALON,
     WHIST,
     Bid,
     Strain,
@@ -52,14 +56,17 @@ PAGE = "chapters/appendix/card.html"
 """Where the sheet is in the built book."""
 TRUMPS_NEEDED = {6: 3, 7: 3, 8: 4, 9: 5, 10: 6}
 """Points take a hand to a level only with a suit so long."""
+SHORTEST_OWN_SUIT = 3
+LENGTH_AND_ACES = 6
+"""With less, the defence gets in to force out the trumps, and the points count a trick less."""
+ACES_FOR_SURE_TRICKS = {3: 3, 4: 1}
+"""By the length of a short own suit. With fewer aces, so do the sure tricks."""
 SURE_TO_OPEN = 7
 SURE_AGAINST_MISERE = 8
 """With so many sure tricks, misère needs all ten cards to be safe."""
 SPOTS = {(): "first", (PASS,): "after a pass", (WHIST,): "after a whist", (PASS, HALF): "return"}
 """A defender's turns, by what the defenders have said so far."""
-ACE_OF_TRUMPS_WHISTS_FROM = 8
-ACES_AGAINST_TEN = 3
-"""So many leave declarer one suit to run at no-trump, and no suit has ten cards."""
+GUARDED_TRUMP_WHISTS_FROM = 9
 FOR_HAVING_BID = 2
 """Taken off the count of a defender who bid, since it took a better hand to outbid him."""
 
@@ -89,6 +96,8 @@ class AuctionCard(Displayed):
     """For opening only: taken off for each of these two cards, besides ``low``."""
     lengths: tuple[int, ...] = (0,)
     """For opening only: added for a suit of no cards, of one, and so on. The last is for more."""
+    own_lengths: tuple[int, ...] = (0,)
+    """Against a rival only: added for an own suit of three cards, of four, and so on."""
     higher: tuple[int, ...] = ()
     """To bid as far as eight, nine and ten, from any seat."""
     whisting: tuple[tuple[int | None, ...], ...] = ()
@@ -124,6 +133,12 @@ class AuctionCard(Displayed):
         lows = sum(each.get(rank, 0) for rank in holding)
         length = self.lengths[min(len(holding), len(self.lengths) - 1)]
         return lows + each["exposed"] * is_exposed(holding) + length
+
+    def for_trumps(self, holdings: Sequence[str]) -> int:
+        """What the length of its own suit, and its aces, add to a hand that meets a rival."""
+        trumps = max(map(len, holdings))
+        place = min(trumps - SHORTEST_OWN_SUIT, len(self.own_lengths) - 1)
+        return self.own_lengths[place] - A_TRICK * (trumps + _aces(holdings) < LENGTH_AND_ACES)
 
     def needed(self, level: int, seat: int) -> int:
         if level == 6:
@@ -161,24 +176,25 @@ def _frozen(value: Any) -> Any:
 CARDS = {
     "sochi": AuctionCard(
         ace=6,
-        king=2,
+        king=3,
         exposed=2,
-        low=2,
-        opening=(66, 67, 65),
-        to_six=(75, 75, 78),
-        to_seven=(85, 87, 88),
+        low=1,
+        opening=(71, 72, 71),
+        to_six=(72, 79, 77),
+        to_seven=(90, 92, 92),
         misere=(3, 3, 3),
-        queen=0,
+        queen=1,
         seven=1,
         eight=0,
-        lengths=(-10, -1, 2, 0, -1, 2, 7),
-        higher=(102, 112, 124),
+        lengths=(-9, -2, 2, 0, -1, 2, 8),
+        own_lengths=(-12, 0, 5),
+        higher=(110, 120, 132),
         whisting=(
-            (15, 13, 9, 8),
-            (6, 8, 5, 10),
-            (1, 7, 3, None),
-            (12, 11, 11, None),
-            (None, None, 11, None),
+            (13, 13, 9, 8),
+            (6, 8, 4, 10),
+            (2, 7, 4, None),
+            (11, 12, 13, None),
+            (None, None, 13, None),
         ),
     ),
     "rostov": AuctionCard(
@@ -187,20 +203,21 @@ CARDS = {
         exposed=2,
         low=2,
         opening=(74, 77, 75),
-        to_six=(81, 87, 86),
-        to_seven=(92, 96, 94),
+        to_six=(79, 87, 89),
+        to_seven=(93, 98, 98),
         misere=(3, 3, 3),
         queen=0,
         seven=1,
         eight=0,
         lengths=(-8, -1, 2, 0, -1, 2, 6),
-        higher=(106, 116, 129),
+        own_lengths=(-8, 0, 7),
+        higher=(110, 123, 136),
         whisting=(
             (14, 11, 9, 5),
-            (4, 7, 4, 9),
-            (1, 7, 3, None),
-            (10, 11, 11, None),
-            (12, None, 11, None),
+            (4, 8, 4, 8),
+            (1, 8, 3, None),
+            (11, 12, 11, None),
+            (None, None, 11, None),
         ),
     ),
 }
@@ -267,6 +284,16 @@ def _sure(holdings: Sequence[str]) -> int:
     return sum(map(sure_tricks, holdings))
 
 
+def _aces(holdings: Sequence[str]) -> int:
+    return sum("A" in held for held in holdings)
+
+
+def _trusted(holdings: Sequence[str]) -> int:
+    """The sure tricks on which a hand bids against a rival."""
+    aces_needed = ACES_FOR_SURE_TRICKS.get(max(map(len, holdings)), 0)
+    return _sure(holdings) - (_aces(holdings) < aces_needed)
+
+
 def _misere(card: AuctionCard, holdings: tuple[str, ...], seat: int) -> str | None:
     """The reason to bid it, if there is one."""
     if not any(map(misere_danger, holdings)):
@@ -274,18 +301,21 @@ def _misere(card: AuctionCard, holdings: tuple[str, ...], seat: int) -> str | No
     danger = hand_danger(holdings)
     if danger > card.misere[seat - 1] or _sure(holdings) >= SURE_AGAINST_MISERE:
         return None
-    state = "only one card is a step too high" if danger else "no suit can be caught"
+    if sum(map(cards_to_shed, holdings)) > TALON:
+        return None
+    state = "only one top card is a step too high" if danger else "no suit can be caught"
     return f"Once the worst card is discarded, {state}."
 
 
 def _limit(card: AuctionCard, holdings: tuple[str, ...], count: int, seat: int) -> Bid | None:
     """The higher of what the points allow and what the sure tricks do."""
-    suit, sure = card.own_suit(holdings), _sure(holdings)
+    suit, sure = card.own_suit(holdings), _trusted(holdings)
     trumps = len(holdings[suit])
+    points = count + card.for_trumps(holdings)
     bids = [
         Bid(level, STRAINS[suit])
         for level in LEVELS
-        if level == sure or (count >= card.needed(level, seat) and trumps >= TRUMPS_NEEDED[level])
+        if level == sure or (points >= card.needed(level, seat) and trumps >= TRUMPS_NEEDED[level])
     ]
     if sure in LEVELS and trumps == 3 and all("A" in held for held in holdings):
         bids.append(Bid(sure, STRAINS[Strain.NOTRUMP]))
@@ -329,12 +359,15 @@ def _going_on(
         move = f'To say "here" to {said.bid}, as the elder of two bidders,'
     ready = f"{move} the hand must be ready to play {enough}."
     needed, trumps = card.needed(enough.level, said.turn), len(holdings[suit])
-    if sure >= enough.level:
+    if _trusted(holdings) >= enough.level:
         return f"{ready} It has {sure} sure tricks."
-    if count >= needed and trumps < TRUMPS_NEEDED[enough.level]:
-        wanted = TRUMPS_NEEDED[enough.level]
-        return f"{ready} With {sure} sure tricks that needs {wanted} trumps, and it has {trumps}."
-    return f"{ready} For that {where} needs {needed} points, and it has {count}."
+    if sure >= enough.level:
+        ready += f" It has too few trumps and aces to rely on all {sure} sure tricks."
+    points, wanted = count + card.for_trumps(holdings), TRUMPS_NEEDED[enough.level]
+    if points >= needed and trumps < wanted:
+        return f"{ready} To bid that on points it needs {wanted} trumps, and it has {trumps}."
+    allowing = f", or {points} allowing for trumps and aces" if points != count else ""
+    return f"{ready} For that {where} needs {needed} points, and it has {count}{allowing}."
 
 
 class Figures(NamedTuple):
@@ -353,7 +386,10 @@ class Figures(NamedTuple):
     for_having_bid: int
     sure_to_open: int
     sure_against_misere: int
-    ace_of_trumps_whists_from: int
+    length_and_aces: int
+    aces_for_sure_tricks: Mapping[int, int]
+    ace_whists_from: int
+    guarded_trump_whists_from: int
 
 
 def card_figures() -> Figures:
@@ -364,8 +400,20 @@ def card_figures() -> Figures:
     """
     high_cards = ["".join(cards) for count in range(5) for cards in combinations("AKQJ", count)]
     high_cards.sort(key=lambda high: [rank not in high for rank in "AKQJ"])
-    rules = FOR_HAVING_BID, SURE_TO_OPEN, SURE_AGAINST_MISERE, ACE_OF_TRUMPS_WHISTS_FROM
-    return Figures(CARDS, high_cards, TRUMPS_NEEDED, WHIST_POINTS, A_LONG_TRUMP, *rules)
+    return Figures(
+        cards=CARDS,
+        high_cards=high_cards,
+        trumps_needed=TRUMPS_NEEDED,
+        whist_points=WHIST_POINTS,
+        a_long_trump=A_LONG_TRUMP,
+        for_having_bid=FOR_HAVING_BID,
+        sure_to_open=SURE_TO_OPEN,
+        sure_against_misere=SURE_AGAINST_MISERE,
+        length_and_aces=LENGTH_AND_ACES,
+        aces_for_sure_tricks=ACES_FOR_SURE_TRICKS,
+        ace_whists_from=ONE_TRICK_OWED_FROM,
+        guarded_trump_whists_from=GUARDED_TRUMP_WHISTS_FROM,
+    )
 
 
 def whist_discount(calls: Calls) -> int:
@@ -373,10 +421,18 @@ def whist_discount(calls: Calls) -> int:
     return FOR_HAVING_BID * (dict(calls.said[: len(SEATS)])[calls.turn or 0] != PASS)
 
 
-def _beats_a_ten(hand: Hand, strain: int) -> bool:
+def _the_owed_trick(hand: Hand, calls: Calls) -> str | None:
+    """The cards that promise the one trick which the defence owes from eight on, if it has any."""
+    assert calls.contract
+    level, strain = calls.contract.level, calls.contract.code
+    if level < ONE_TRICK_OWED_FROM:
+        return None
     if strain == Strain.NOTRUMP:
-        return sum("A" in held for held in hand.holdings) >= ACES_AGAINST_TEN
-    return bool(guarded(hand.holdings[strain]))
+        return "An ace" if _aces(hand.holdings) >= aces_for_a_trick(calls) else None
+    honours = guarded(hand.holdings[strain])
+    if "A" in honours:
+        return "The ace of trumps"
+    return "A guarded trump honour" if honours and level >= GUARDED_TRUMP_WHISTS_FROM else None
 
 
 def book_whist(hand: Hand, calls: Calls, scoring: str) -> BookCall:
@@ -387,12 +443,9 @@ def book_whist(hand: Hand, calls: Calls, scoring: str) -> BookCall:
     count = sum(by_suit) - whist_discount(calls)
     spot = SPOTS[tuple(word for _, word in calls.whisting)]
     needed = CARDS[scoring].to_whist(level, spot)
-    has_ace = strain != Strain.NOTRUMP and "A" in hand.holdings[strain]
-    if has_ace and level >= ACE_OF_TRUMPS_WHISTS_FROM:
-        reason = "The ace of trumps is the one trick that the defence owes."
+    if cards := _the_owed_trick(hand, calls):
+        reason = f"{cards} promises the one trick that the defence owes."
         return BookCall(WHIST, reason, None, count, by_suit)
-    if level == LEVELS[-1] and _beats_a_ten(hand, strain):
-        return BookCall(WHIST, "The hand's own trick beats a ten.", None, count, by_suit)
     declining = HALF if HALF in calls.legal() else PASS
     if needed is None:
         return BookCall(declining, "No count is enough for this whist.", None, count, by_suit)

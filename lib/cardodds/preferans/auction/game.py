@@ -23,20 +23,30 @@ from cardodds.preferans.arrays import Counts
 from cardodds.preferans.auction import views
 from cardodds.preferans.auction.learner import Abstraction, FeatureNumbers
 from cardodds.preferans.auction.scope import check_considered, options
-from cardodds.preferans.auction.traversal import TERMINAL, Edge, Node, Tree, tree_of
+from cardodds.preferans.auction.traversal import (
+    NEVER,
+    NO_ACTION,
+    TERMINAL,
+    Edge,
+    Node,
+    Tree,
+    tree_of,
+)
 from cardodds.preferans.calls import Calls
+from cardodds.preferans.counts import ONE_TRICK_OWED_FROM, aces_for_a_trick
 from cardodds.preferans.scoring import CONVENTIONS, settle
 from cardodds.preferans.terms import (
     BID_NAMED,
     HERE,
     LADDER,
-    LADDER_STRAINS,
     LEVELS,
     MISERE,
     PASS,
     SEATS,
+    STRAINS,
     TALON,
     TRICKS,
+    WHIST,
     Bid,
     Strain,
 )
@@ -47,7 +57,7 @@ ALL_PASS_COLUMN = 2 * len(SEATS) * len(Strain)
 """A deal has two outcomes for each declarer and strain, and then this one."""
 HIGH_BID = Bid(7, "diamonds")
 """From this bid on, all the levels of the auction are learnt as one."""
-_RARE_LEVEL, _EMPHASIS = 9, 3
+_RARE_LEVEL, _EMPHASIS = 9, 4
 
 
 def outcome_column(declarer: int, strain: int, *, closed: bool) -> int:
@@ -145,7 +155,8 @@ class PublicTree:
                 view_number=view_for(calls, word),
                 action=self.features(_action_feature(calls, word)),
                 emphasis=_emphasis(calls, word),
-                steps_up=_steps_up(calls, word),
+                bolder=_bolder(calls, word, words),
+                barred_from=_barred_from(calls, word),
                 lures=calls.stage == "auction" and word not in (PASS, str(MISERE)),
             )
             self.edges.append(edge)
@@ -247,6 +258,18 @@ def _is_high(calls: Calls) -> bool:
     return calls.bid is not None and calls.bid >= HIGH_BID
 
 
+def _barred_from(calls: Calls, word: str) -> int:
+    """A defender who holds the one trick that is owed has no fine to fear, and so does not pass.
+
+    Good play hardly ever names a ten against such a hand, so self-play could not teach this.
+    """
+    if calls.contract is None or calls.contract.level < ONE_TRICK_OWED_FROM or word == WHIST:
+        return NEVER
+    if calls.contract.code == Strain.NOTRUMP:
+        return views.first_fact(views.Kind.AGAINST_NOTRUMP, aces_for_a_trick(calls))
+    return views.first_fact(views.Kind.AGAINST_TRUMPS, 1)
+
+
 def _bidders(calls: Calls) -> tuple[int, ...]:
     return tuple(seat for seat, word in calls.said[: len(SEATS)] if word != PASS)
 
@@ -295,11 +318,25 @@ def _emphasis(calls: Calls, word: str) -> int:
     return _EMPHASIS if contract.level >= _RARE_LEVEL or contract.code == Strain.NOTRUMP else 1
 
 
-def _steps_up(calls: Calls, word: str) -> bool:
-    """Whether this names a contract that could have been a level lower."""
-    if calls.stage != "contract" or calls.bid is None:
-        return False
-    return LADDER.index(BID_NAMED[word]) - len(LADDER_STRAINS) >= LADDER.index(calls.bid)
+def _bolder(calls: Calls, word: str, words: list[str]) -> list[int]:
+    """The places of: a level more, or a whist; a nine or ten without trumps; a bluff at 10NT.
+
+    Without the last, defenders who hold no ace would never learn to doubt that contract.
+    """
+    more: Bid | str | None = None
+    without_trumps = bluff = None
+    if calls.contract and calls.contract.level >= _RARE_LEVEL:
+        more = WHIST
+    elif calls.stage == "contract":
+        named = BID_NAMED[word]
+        if named.level < LEVELS[-1]:
+            more = Bid(named.level + 1, named.strain)
+        if named.level >= _RARE_LEVEL:
+            without_trumps = Bid(named.level, STRAINS[Strain.NOTRUMP])
+        if named.level > LEVELS[0]:
+            bluff = LADDER[-1]
+    places = {each: place for place, each in enumerate(words) if each != word}
+    return [places.get(str(each), NO_ACTION) for each in (more, without_trumps, bluff)]
 
 
 def _action_feature(calls: Calls, word: str) -> Feature:

@@ -17,7 +17,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cardodds.preferans.arrays import (
+    CARDS_TO_SHED,
     DANGER,
+    GUARDED,
+    HAS_ACE,
     LENGTH,
     Counts,
     Masks,
@@ -28,8 +31,11 @@ from cardodds.preferans.arrays import (
     whist_count,
 )
 from cardodds.preferans.auction.card import (
-    ACE_OF_TRUMPS_WHISTS_FROM,
-    ACES_AGAINST_TEN,
+    A_TRICK,
+    ACES_FOR_SURE_TRICKS,
+    GUARDED_TRUMP_WHISTS_FROM,
+    LENGTH_AND_ACES,
+    SHORTEST_OWN_SUIT,
     SPOTS,
     SURE_AGAINST_MISERE,
     SURE_TO_OPEN,
@@ -37,10 +43,10 @@ from cardodds.preferans.auction.card import (
     AuctionCard,
     whist_discount,
 )
-from cardodds.preferans.auction.deals import Sample
+from cardodds.preferans.auction.deals import UNPLAYED, Sample
 from cardodds.preferans.auction.strategy import Visit, visits
 from cardodds.preferans.calls import Calls
-from cardodds.preferans.counts import entry, guarded
+from cardodds.preferans.counts import ONE_TRICK_OWED_FROM, aces_for_a_trick, entry
 from cardodds.preferans.hand import THRESHOLD
 from cardodds.preferans.terms import (
     HALF,
@@ -49,6 +55,7 @@ from cardodds.preferans.terms import (
     LEVELS,
     MISERE,
     PASS,
+    TALON,
     WHIST,
     Strain,
 )
@@ -62,15 +69,26 @@ _RUNGS_A_LEVEL = len(LADDER_STRAINS)
 _DANGERS = (0, 3)
 _WEIGHTS = ("ace", "king", "queen", "exposed", "low", "seven", "eight")
 _FIRST_GUESS = AuctionCard(
-    7, 3, 2, 2, (), (), (), (), queen=1, seven=1, lengths=(-8, -1, 2, 0, -1, 2, 6)
+    ace=7,
+    king=3,
+    exposed=2,
+    low=2,
+    opening=(),
+    to_six=(),
+    to_seven=(),
+    misere=(),
+    queen=1,
+    seven=1,
+    lengths=(-8, -1, 2, 0, -1, 2, 6),
+    own_lengths=(-7, 0, 5),
 )
+_FREE_PLACES = {"lengths": range(len(_FIRST_GUESS.lengths)), "own_lengths": (0, 2)}
+"""An own suit of four cards is the standard, and adds nothing."""
 _FEWEST_WHISTS = 200
 _MAKES = 2 / 3
-"""The weakest hands that the points take to eight, nine or ten must make it so often."""
+"""The weakest hands that the points take to a level must make it so often."""
 _LEAST_GAIN = 0.001
 """In whists a deal: a weight is not changed for less."""
-_ACE = 0x80
-_GUARDED = tabulated(lambda holding: len(guarded(holding)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,12 +192,12 @@ def threshold_rule(hands: Measures, thresholds: Sequence[int]) -> Rule:
 def card_rule(card: AuctionCard, hands: Measures, seat: int) -> Rule:
     count, to_open = _counts(card, hands)
     trumps = _trumps(hands)
-    level = hands.sure
+    level = _trusted(hands)
     for each in LEVELS:
         allowed = (count >= card.needed(each, seat)) & (trumps >= TRUMPS_NEEDED[each])
         level = np.maximum(level, each * allowed)
     limit = _up_to(level, replace(hands, suit=own_suit(hands.holdings, _points(card))))
-    without_trumps = (trumps == 3) & (hands.holdings >= _ACE).all(axis=1)
+    without_trumps = (trumps == 3) & HAS_ACE[hands.holdings].all(axis=1)
     sure_rung = _RUNGS_A_LEVEL * (hands.sure - 6) + Strain.NOTRUMP
     limit = np.where(without_trumps, np.maximum(limit, sure_rung), limit)
     opens = (to_open >= card.opening[seat - 1]) | (hands.sure >= SURE_TO_OPEN)
@@ -190,9 +208,20 @@ def _trumps(hands: Measures) -> Counts:
     return np.asarray(LENGTH[hands.holdings].max(axis=1))
 
 
+def _aces(hands: Measures) -> Counts:
+    return np.asarray(HAS_ACE[hands.holdings].sum(axis=1))
+
+
+def _trusted(hands: Measures) -> Counts:
+    aces_needed = tabulated(lambda holding: ACES_FOR_SURE_TRICKS.get(len(holding), 0))
+    own = hands.holdings[np.arange(len(hands.suit)), hands.suit]
+    return np.asarray(hands.sure - (_aces(hands) < aces_needed[own]))
+
+
 def _bids_misere(hands: Measures, most_danger: int) -> Flags:
     safe = DANGER[hands.holdings].sum(axis=1) == 0
-    return np.asarray(safe | (hands.danger <= most_danger) & (hands.sure < SURE_AGAINST_MISERE))
+    curable = (hands.danger <= most_danger) & (CARDS_TO_SHED[hands.holdings].sum(axis=1) <= TALON)
+    return np.asarray(safe | curable & (hands.sure < SURE_AGAINST_MISERE))
 
 
 def _points(card: AuctionCard) -> Counts:
@@ -200,8 +229,12 @@ def _points(card: AuctionCard) -> Counts:
 
 
 def _counts(card: AuctionCard, hands: Measures) -> tuple[Counts, Counts]:
+    """The points against a rival, and those for opening."""
     count = _points(card)[hands.holdings].sum(axis=1)
-    return count, count + tabulated(card.allowance)[hands.holdings].sum(axis=1)
+    for_length = np.take(card.own_lengths, _trumps(hands) - SHORTEST_OWN_SUIT, mode="clip")
+    to_open = count + tabulated(card.allowance)[hands.holdings].sum(axis=1)
+    lacks_control = _trumps(hands) + _aces(hands) < LENGTH_AND_ACES
+    return count + for_length - A_TRICK * lacks_control, to_open
 
 
 def card_whists(card: AuctionCard, hands: Masks, calls: Calls) -> Flags:
@@ -220,12 +253,12 @@ def spot_of(calls: Calls) -> str:
 def _holds_the_trick(hands: Masks, calls: Calls) -> Flags:
     assert calls.contract
     level, strain, suits = calls.contract.level, calls.contract.code, suits_of(hands)
-    aces, is_ten = suits & _ACE != 0, level == LEVELS[-1]
+    if level < ONE_TRICK_OWED_FROM:
+        return np.zeros(len(hands), bool)
     if strain == Strain.NOTRUMP:
-        return np.asarray(is_ten & (aces.sum(axis=-1) >= ACES_AGAINST_TEN))
-    if is_ten:
-        return np.asarray(_GUARDED[suits[..., strain]] > 0)
-    return np.asarray((level >= ACE_OF_TRUMPS_WHISTS_FROM) & aces[..., strain])
+        return np.asarray(HAS_ACE[suits].sum(axis=1) >= aces_for_a_trick(calls))
+    honours = GUARDED if level >= GUARDED_TRUMP_WHISTS_FROM else HAS_ACE
+    return np.asarray(honours[suits[:, strain]] > 0)
 
 
 def by_the_card(card: AuctionCard, root: Visit, hands: Masks, seat: int) -> Floats:
@@ -303,7 +336,7 @@ def fit_auction_card(
 ) -> AuctionCard:
     """Change one weight at a time by a point, refitting the thresholds, while that earns more."""
     danger = max(_DANGERS, key=lambda most: sum(_misere_gain(*seat, most) for seat in seats))
-    parts = [_Parts(*seat, danger) for seat in seats]
+    parts = [_Parts(*seat, danger, sample.tricks[:, place]) for place, seat in enumerate(seats)]
     most, card = _with_thresholds(_FIRST_GUESS, parts)
     before = None
     while card != before:
@@ -314,22 +347,22 @@ def fit_auction_card(
                 most, card = earned, near
     by_spot = [_to_whist(whists, spot) for spot in SPOTS.values()]
     whisting = tuple(zip(*by_spot, strict=True))
-    return replace(card, higher=_higher(card, seats, sample), whisting=whisting)
+    return replace(card, higher=_higher(card, parts[-1]), whisting=whisting)
 
 
 def _changes() -> list[Callable[[AuctionCard], AuctionCard]]:
     def weight(name: str, step: int, card: AuctionCard) -> AuctionCard:
         return replace(card, **{name: getattr(card, name) + step})
 
-    def length(cards: int, step: int, card: AuctionCard) -> AuctionCard:
-        lengths = (each + step * (place == cards) for place, each in enumerate(card.lengths))
-        return replace(card, lengths=tuple(lengths))
+    def by_length(name: str, place: int, step: int, card: AuctionCard) -> AuctionCard:
+        points = list(getattr(card, name))
+        points[place] += step
+        return replace(card, **{name: tuple(points)})  # type: ignore[arg-type]
 
-    lengths = range(len(_FIRST_GUESS.lengths))
-    return [
-        *(partial(weight, *each) for each in product(_WEIGHTS, (-1, 1))),
-        *(partial(length, *each) for each in product(lengths, (-1, 1))),
-    ]
+    changes = [partial(weight, *each) for each in product(_WEIGHTS, (-1, 1))]
+    for name, places in _FREE_PLACES.items():
+        changes += [partial(by_length, name, *each) for each in product(places, (-1, 1))]
+    return list(changes)
 
 
 def _misere_gain(hands: Measures, values: BiddingValues, most_danger: int) -> float:
@@ -355,35 +388,35 @@ def _to_whist(whists: Mapping[tuple[int, str], Whists], spot: str) -> list[int |
     return counts
 
 
-def _higher(
-    card: AuctionCard, seats: Sequence[tuple[Measures, BiddingValues]], sample: Sample
-) -> tuple[int, ...]:
-    """Auctions above seven are too few to fit to, so these go by what a hand can make.
-
-    It is taken to be in the last seat, with open cards and its own suit as trumps.
-    """
-    hands = seats[-1][0]
-    count, trumps = _counts(card, hands)[0], _trumps(hands)
-    tricks = sample.tricks[np.arange(len(count)), -1, hands.suit]
-    needed = [max(card.to_seven)]
+def _higher(card: AuctionCard, last_seat: "_Parts") -> tuple[int, ...]:
+    """Auctions above seven are too few to fit to, so these go only by what a hand can make."""
+    count, needed = _counts(card, last_seat.hands)[0], [max(card.to_seven)]
     for level in LEVELS[2:]:
-        asked = (trumps >= TRUMPS_NEEDED[level]) & (hands.sure < level)
-        least = _least(count[asked], (tricks[asked] >= level) - _MAKES) if asked.any() else 0
-        needed.append(max(least, needed[-1]))
+        needed.append(max(last_seat.least_to_make(level, count), needed[-1]))
     return tuple(needed[1:])
 
 
 class _Parts:
     """One seat's gains from opening, and from being ready for six and for seven in its own suit."""
 
-    def __init__(self, hands: Measures, values: BiddingValues, danger: int) -> None:
+    def __init__(self, hands: Measures, values: BiddingValues, danger: int, tricks: Counts) -> None:
         self.hands, self.danger = hands, danger
+        self.trumps, self.trusted = _trumps(hands), _trusted(hands)
+        in_own_suit = tricks[np.arange(len(tricks)), hands.suit]
+        self.tricks = np.where(in_own_suit == UNPLAYED, 0, in_own_suit)
         upto = values.rungs.cumsum(axis=2) * ~_bids_misere(hands, self.danger)[:, None, None]
-        levels = np.maximum(np.arange(5, 8), hands.sure[:, None])
+        levels = np.maximum(np.arange(5, 8), self.trusted[:, None])
         rungs = np.maximum(hands.suit[:, None] + _RUNGS_A_LEVEL * (levels - 6), 0)
         self.by_level = np.take_along_axis(upto, rungs[:, None], axis=2)
         """With points for no level, for six and for seven. Sure tricks may go further."""
         self.gains = np.diff(self.by_level.sum(axis=1), axis=1).T
+
+    def least_to_make(self, level: int, count: Counts) -> int:
+        """With open cards and the hand's own suit as trumps, be that short or long."""
+        asked = (self.trumps >= TRUMPS_NEEDED[level]) & (self.trusted < level)
+        kinds = [asked & (self.trumps == 3), asked & (self.trumps == 4), asked & (self.trumps > 4)]
+        surplus: Floats = np.where(self.tricks >= level, 1 - _MAKES, -_MAKES)
+        return max((_least(count[kind], surplus[kind]) for kind in kinds if kind.any()), default=0)
 
 
 def _with_thresholds(card: AuctionCard, parts: Sequence[_Parts]) -> tuple[float, AuctionCard]:
@@ -394,8 +427,8 @@ def _with_thresholds(card: AuctionCard, parts: Sequence[_Parts]) -> tuple[float,
 
 def _thresholds(card: AuctionCard, seat: _Parts) -> tuple[float, int, int, int]:
     count, to_open = _counts(card, seat.hands)
-    six = _least(count, seat.gains[0])
-    seven = max(_least(count, seat.gains[1]), six)
+    six = max(_least(count, seat.gains[0]), seat.least_to_make(6, count))
+    seven = max(_least(count, seat.gains[1]), seat.least_to_make(7, count), six)
     chosen = seat.by_level[np.arange(len(count)), :, (count >= six) * 1 + (count >= seven)]
     free = seat.hands.sure < SURE_TO_OPEN
     opening = _least(to_open[free], chosen[free, OPENED])

@@ -22,8 +22,8 @@ in Q(a) is p(a) (d(a) - sum p d).
 smaller *weight*, so that the players' beliefs stay true. A decision's loss is then multiplied by
 the mean *emphasis* of its actions under p. That depends only on what the player knows, and so moves
 the network's attention without moving its aim. Positions that good play never reaches are met on a
-few *wandering* lines, which count for little. There the other players choose loosely, and the
-learner takes the actions that *lure* him on.
+few *wandering* lines, which count for little. There the other players choose loosely and
+often too boldly, and the learner takes the actions that *lure* him on.
 
 Trying the untaken actions by one line each is the *probing* of Gibson, Lanctot, Burch, Szafron and
 Bowling, "Generalized sampling and variance in counterfactual regret minimization" (2012).
@@ -44,11 +44,16 @@ from cardodds.simulation.compiling import PART_OPTIONS, Function, entry_point
 # Sizes that are known when the traversals are compiled make them several times faster.
 VIEW_FEATURES = 8
 NODE_FEATURES = 6
+BOLDER_ACTIONS = 3
 BLOCK = 32
 """The hidden units are held, and added, in blocks of so many."""
 
 TERMINAL = -1
 """In place of a node's player."""
+NEVER = 2**15
+"""In place of a bound on features, all of which are lower."""
+NO_ACTION = -1
+"""In place of a bolder action."""
 BARRED = -1
 """In place of a view's features: this deal does not allow the actions that are judged by it."""
 
@@ -59,8 +64,9 @@ _LEAK = np.float32(0.1)
 _SOFTMAX_CUT = 4
 # On one deal in so many even a hopeless action gets this weight, so that its value can recover.
 _EXPLORE_ALL_ONCE_IN, _LEAST_WEIGHT = 8, 0.01
-# That of an action that steps up from the best, as a share of the best's.
-_NEXT_WEIGHT = 0.1
+# That of an action that is bolder than the best, as a share of the best's.
+_BOLDER_WEIGHT, _WANDERING_BOLDER_WEIGHT = 0.1, 0.25
+_LONG_SHOT = 0.15
 _WANDER_ONCE_IN, _WANDERING_WEIGHT, _WANDERING_TEMPERATURE, _LURE = 5, 0.15, 4.0, 10
 
 
@@ -78,7 +84,7 @@ class Node(NamedTuple):
     """At the end: the column of ``Batch.outcomes`` that is added to ``first_payoff``."""
     shift: int = 0
     least: int = 0
-    most: int = 2**15
+    most: int = NEVER
     """A view's first feature is lowered by ``shift``, and then held between these two.
 
     It can thus tell how a hand stands to the position, and like positions share what they learn.
@@ -94,8 +100,13 @@ class Edge(NamedTuple):
     action: int
     """The feature that stands for this kind of action."""
     emphasis: int = 1
-    steps_up: int = 0
-    """Whether it is a bolder form of the action before it, and so is tried when that looks best."""
+    bolder: Sequence[int] = (NO_ACTION,) * BOLDER_ACTIONS
+    """The places, at the same node, of actions that are tried whenever this one looks best.
+
+    The last of them is a long shot, and is tried less often.
+    """
+    barred_from: int = NEVER
+    """The action is not open to a player whose view has a first feature as high as this."""
     lures: int = 0
     """Whether the learner nearly always takes it when he is wandering."""
 
@@ -142,9 +153,9 @@ class Workspace(NamedTuple):
 
 
 def tree_of(nodes: Sequence[Node], edges: Sequence[Edge], payoffs: ArrayLike) -> Tree:
-    shapes = {"features": (NODE_FEATURES,)}
+    shapes = {"features": (NODE_FEATURES,), "bolder": (BOLDER_ACTIONS,)}
     node_type = [(name, np.int32, shapes.get(name, ())) for name in Node._fields]
-    edge_type = [(name, np.int32) for name in Edge._fields]
+    edge_type = [(name, np.int32, shapes.get(name, ())) for name in Edge._fields]
     return Tree(
         np.array(nodes, node_type), np.array(edges, edge_type), np.array(payoffs, np.float32)
     )
@@ -223,7 +234,7 @@ def _action_values(tree: Any, work: Any, views: Any, node: Any, values: Any) -> 
     view_in_hidden = -1
     for action in range(node.edge_count):
         edge = tree.edges[node.first_edge + action]
-        if views[edge.view_number, 0] == BARRED:
+        if not BARRED < views[edge.view_number, 0] < edge.barred_from:
             values[action] = _BARRED_VALUE
             continue
         if edge.view_number != view_in_hidden:
@@ -310,16 +321,19 @@ def _probe(tree: Any, work: Any, views: Any, outcomes: Any, start: int, uniform:
 
 
 @_fast_inlined
-def _try_the_next(tree: Any, node: Any, weights: Any) -> None:
+def _try_the_bolder(tree: Any, node: Any, weights: Any, share: float) -> None:
     """Without this, an action that is bad on nearly all deals is never found good on any."""
     best = 0
     for action in range(node.edge_count):
         if weights[action] > weights[best]:
             best = action
-    if best + 1 < node.edge_count and tree.edges[node.first_edge + best + 1].steps_up:
-        moved = max(_NEXT_WEIGHT * weights[best] - weights[best + 1], 0)
-        weights[best] -= moved
-        weights[best + 1] += moved
+    for place in range(BOLDER_ACTIONS):
+        bolder = tree.edges[node.first_edge + best].bolder[place]
+        if bolder != NO_ACTION:
+            wanted = share * weights[best] * (_LONG_SHOT if place == BOLDER_ACTIONS - 1 else 1)
+            moved = max(wanted - weights[bolder], 0)
+            weights[best] -= moved
+            weights[bolder] += moved
 
 
 @_fast
@@ -337,7 +351,7 @@ def _regret_gradient(
         weights[action] = errors[action]
     explores_all = int(uniform * 2**30) % _EXPLORE_ALL_ONCE_IN == 0
     _softmax(weights, node.edge_count, exploration, _LEAST_WEIGHT if explores_all else 0.0)
-    _try_the_next(tree, node, weights)
+    _try_the_bolder(tree, node, weights, _BOLDER_WEIGHT)
     mean_error = emphasis = 0.0
     for action in range(node.edge_count):
         emphasis += weights[action] * tree.edges[node.first_edge + action].emphasis
@@ -409,6 +423,7 @@ def add_gradient(
             elif wanders:
                 _action_values(tree, work, views, node, work.policy)
                 _softmax(work.policy, node.edge_count, _WANDERING_TEMPERATURE, 0.0)
+                _try_the_bolder(tree, node, work.policy, _WANDERING_BOLDER_WEIGHT)
             else:
                 _policy(tree, work, views, node, work.policy)
             action, uniform = _sample(work.policy, node.edge_count, uniform)

@@ -3,11 +3,10 @@
 A player has thirteen *views* of a deal: two for bidding, one for misère, and for each of five
 strains one for naming it and one for whisting against it. A view has eight features:
 
+    three facts     counts of the whole hand, such as its sure tricks, or what the sorting has lost;
     four holdings   sorted to suit the decision, with any trumps first and then the best. So hands
                     that differ by an exchange of suits look alike, as nearly as the ladder allows.
-    two counts      of the whole hand, such as its sure tricks;
-    a coarse fact   which the sorting has lost, and which the strategy is given;
-    a fine fact     another, which only the challenger is given.
+    a fine fact     which only the challenger is given.
 
 High auctions are too rare to be learnt one by one. The view for those has no holdings, but only
 counts that mean the same at every level, such as how far the bid is beyond the hand's sure tricks.
@@ -27,8 +26,10 @@ from numpy.typing import NDArray
 from cardodds.preferans.arrays import (
     DANGER,
     GUARDED,
+    HAS_ACE,
     LENGTH,
     MOST_DANGER,
+    RUNNING_TRICKS,
     STRENGTH,
     SURE_TRICKS,
     TENTHS,
@@ -156,7 +157,7 @@ def _for_high_bidding(suits: Masks) -> Counts:
     counts = [
         (TENTHS[suits].sum(axis=1) - 10 * sure) // 3,
         (STRENGTH[suits].sum(axis=1) - TRICK_PARTS * sure) * 3 // TRICK_PARTS,
-        (suits >> 7).sum(axis=1),
+        HAS_ACE[suits].sum(axis=1),
         np.minimum(lengths[:, -1], 6),
         lengths[:, -2],
         lengths[:, 0],
@@ -182,19 +183,29 @@ def _for_naming(twelves: Masks, strain: Strain) -> Counts:
     shortened = np.take_along_axis(suits != suits_of(twelves), order, axis=1)
     a_bit_for_each = shortened @ (1 << _SUIT_NUMBERS)
     half_tricks = 2 * trick_counts(strain)[suits].sum(axis=1) // TRICK_PARTS - 5
-    counts = SURE_TRICKS[suits].sum(axis=1), half_tricks
-    kind = Kind.NAMING_NOTRUMP if strain == Strain.NOTRUMP else Kind.NAMING_TRUMPS
+    if strain == Strain.NOTRUMP:
+        kind, certain = Kind.NAMING_NOTRUMP, RUNNING_TRICKS
+    else:
+        kind, certain = Kind.NAMING_TRUMPS, SURE_TRICKS
+    counts = certain[suits].sum(axis=1), half_tricks
     return _view(kind, suits, order, (*counts, a_bit_for_each), fine=strain)
 
 
 def _for_whisting(suits: Masks, strain: Strain) -> Counts:
     order = _order(suits, _AS_TRUMPS, trumps=strain)
-    aces = (suits >> 7).sum(axis=1)
+    aces = HAS_ACE[suits].sum(axis=1)
     if strain == Strain.NOTRUMP:
-        kind, counts = Kind.AGAINST_NOTRUMP, (aces, SURE_TRICKS[suits].sum(axis=1))
+        stopped = (GUARDED[suits] > 0).sum(axis=1)
+        kind, told = Kind.AGAINST_NOTRUMP, (aces, SURE_TRICKS[suits].sum(axis=1), stopped)
     else:
-        kind, counts = Kind.AGAINST_TRUMPS, (aces, GUARDED[suits[:, strain]])
-    return _view(kind, suits, order, (*counts, 0), fine=_first_two(order))
+        trumps = suits[:, strain]
+        kind, told = Kind.AGAINST_TRUMPS, (SURE_TRICKS[trumps], aces, GUARDED[trumps])
+    return _view(kind, suits, order, told, fine=_first_two(order))
+
+
+def first_fact(kind: Kind, value: int) -> int:
+    """The feature with which a view begins. A defender's is his sure trumps, or else his aces."""
+    return int(_fact(_FIRST_COARSE, _FACTS_TOLD * kind, value))
 
 
 def _order(suits: Masks, ranking: Counts, *, trumps: Strain = Strain.NOTRUMP) -> Counts:
@@ -215,4 +226,4 @@ def _view(
     holdings = len(HOLDINGS) * groups + np.take_along_axis(suits, order, axis=1)
     facts = [_fact(_FIRST_COARSE, *each) for each in enumerate(told, _FACTS_TOLD * kind)]
     fine_feature = _FIRST_FINE + _VALUES_OF_A_FACT * kind + fine
-    return np.column_stack(np.broadcast_arrays(*holdings.T, *facts, fine_feature))
+    return np.column_stack(np.broadcast_arrays(*facts, *holdings.T, fine_feature))
