@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from cardodds import preferans
-from cardodds.preferans.auction.card import PAGE, book_call, book_whist
+from cardodds.preferans.auction.book_calls import book_call, book_whist
+from cardodds.preferans.auction.card import PAGE
 
 HAND = "A987.AJ7.KQ.K"
 

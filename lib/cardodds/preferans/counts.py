@@ -1,5 +1,6 @@
 """What a player can count in his own cards at the table, without seeing another."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, takewhile
 
@@ -105,6 +106,10 @@ def whist_points(holding: str, suit: int, strain: int) -> int:
     role = "trumps" if suit == strain else "notrump" if strain == Strain.NOTRUMP else "side"
     honours = sum(WHIST_POINTS[role][rank] for rank in guarded(holding))
     return honours + (role == "trumps") * A_LONG_TRUMP * max(len(holding) - 2, 0)
+
+
+def aces_in(holdings: Sequence[str]) -> int:
+    return sum("A" in held for held in holdings)
 
 
 def aces_for_a_trick(calls: Calls) -> int:

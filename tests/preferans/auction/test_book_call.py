@@ -20,7 +20,8 @@ from cardodds.preferans.arrays import (
     suits_of,
     talons_of,
 )
-from cardodds.preferans.auction.card import CARDS, book_call, book_whist
+from cardodds.preferans.auction.book_calls import book_call, book_whist
+from cardodds.preferans.auction.card import CARDS
 from cardodds.preferans.auction.deals import laid_out
 from cardodds.preferans.auction.simple_rules import card_rule, card_whists
 from cardodds.preferans.auction.stored import whole_deal_study
@@ -255,7 +256,7 @@ def test_the_study_whists_as_the_card_does(contract, auction):
 def test_the_call_needs_only_the_standard_library():
     code = (
         "import sys; sys.modules.update(numpy=None, numba=None, pandas=None, sympy=None);"
-        "from cardodds.preferans.auction.card import book_call;"
+        "from cardodds.preferans.auction.book_calls import book_call;"
         f"print(book_call({SOLID_CLUBS!r}).call)"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)

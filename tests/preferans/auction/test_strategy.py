@@ -9,7 +9,8 @@ import pytest
 from cardodds.errors import InputError, LimitError
 from cardodds.preferans.all_pass import all_pass_tricks
 from cardodds.preferans.arrays import Measures, random_deals
-from cardodds.preferans.auction.card import CARDS, book_call, book_whist
+from cardodds.preferans.auction.book_calls import book_call, book_whist
+from cardodds.preferans.auction.card import CARDS
 from cardodds.preferans.auction.deals import UNPLAYED, Sample, solved
 from cardodds.preferans.auction.game import public_tree
 from cardodds.preferans.auction.simple_rules import bidding_values, by_the_card, card_rule

@@ -9,7 +9,7 @@ from cardodds.cli.output import JsonFlag, joined, print_json
 from cardodds.cli.preferans.options import Cards, DealsOption, Said, Scoring, Seat, Seed
 from cardodds.cli.preferans.simulated import WHERE_THE_CARD_IS, simulating, value_fields
 from cardodds.preferans.advice.simulate import WHIST_DEALS
-from cardodds.preferans.auction.card import book_whist
+from cardodds.preferans.auction.book_calls import book_whist
 
 
 def command(

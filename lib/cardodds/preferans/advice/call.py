@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from cardodds.cards import PREFERANS, Hand, parse_hand
 from cardodds.notation import Displayed, Panel, data_frame, number
-from cardodds.preferans.auction.card import CARDS, book_call
+from cardodds.preferans.auction.book_calls import book_call
+from cardodds.preferans.auction.card import CARDS
 from cardodds.preferans.calls import Calls, Said, situation
 from cardodds.preferans.counts import sure_tricks
 from cardodds.preferans.hand import THRESHOLD, expected_part

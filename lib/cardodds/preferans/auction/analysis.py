@@ -14,6 +14,7 @@ from cardodds.preferans.arrays import Measures
 from cardodds.preferans.auction import answers, challengers, simple_rules
 from cardodds.preferans.auction.answers import Decisions, TableLine, Tables, mean
 from cardodds.preferans.auction.card import AuctionCard
+from cardodds.preferans.auction.card_fit import fit_auction_card
 from cardodds.preferans.auction.challengers import ANY_SEAT
 from cardodds.preferans.auction.deals import Sample
 from cardodds.preferans.auction.game import abstraction, game_tree
@@ -103,7 +104,7 @@ class Analysis:
         some, fresh = self._part("training", 3), self.samples["fresh"]
         root = self._root(scoring, some)
         whists = whist_decisions(root, some.hands)
-        self.cards[scoring] = simple_rules.fit_auction_card(seat_values(root, some), some, whists)
+        self.cards[scoring] = fit_auction_card(seat_values(root, some), some, whists)
         root = self._root(scoring, fresh)
         return self._losses(scoring, seat_values(root, fresh), root, fresh, STANDARD)
 

@@ -1,4 +1,4 @@
-"""The book's card, and the calls that it makes. It needs only the standard library.
+"""The figures of the book's card. It needs only the standard library.
 
 The card is distilled from strategies near equilibrium for four players, as ``docs/auction.md``
 describes. A point of it is about a tenth of a trick. Every figure of the printed sheet comes from
@@ -10,40 +10,23 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardodds.cards import PREFERANS, Hand, parse_hand
 from cardodds.notation import Displayed, Panel, data_frame
-from cardodds.preferans.calls import Calls, Said, situation
 from cardodds.preferans.counts import (
     A_LONG_TRUMP,
     ONE_TRICK_OWED_FROM,
     WHIST_POINTS,
-    aces_for_a_trick,
-    cards_to_shed,
+    aces_in,
     entry,
-    guarded,
-    hand_danger,
     is_exposed,
-    misere_danger,
-    sure_tricks,
     tenths,
-    whist_points,
 )
 from cardodds.preferans.terms import (
     HALF,
-    HERE,
-    LADDER,
     LEVELS,
-    MISERE,
     PASS,
-    ROSTOV,
     SEAT_NAMES,
     SEATS,
-    STRAINS,
-    TALON,
     WHIST,
-    Bid,
-    Strain,
-    scoring_name,
 )
 
 if TYPE_CHECKING:
@@ -138,7 +121,7 @@ class AuctionCard(Displayed):
         """What the length of its own suit, and its aces, add to a hand that meets a rival."""
         trumps = max(map(len, holdings))
         place = min(trumps - SHORTEST_OWN_SUIT, len(self.own_lengths) - 1)
-        return self.own_lengths[place] - A_TRICK * (trumps + _aces(holdings) < LENGTH_AND_ACES)
+        return self.own_lengths[place] - A_TRICK * (trumps + aces_in(holdings) < LENGTH_AND_ACES)
 
     def needed(self, level: int, seat: int) -> int:
         if level == 6:
@@ -223,153 +206,6 @@ CARDS = {
 }
 
 
-@dataclass(frozen=True, repr=False)
-class BookCall(Displayed):
-    """What :func:`book_call` advises."""
-
-    call: str
-    """``"bid"``, ``"pass"`` or ``"misere"``. A defender's is ``"whist"``, ``"half"`` or a pass."""
-    reason: str
-    limit: Bid | None
-    """The highest bid to make or hold against a rival. None after a pass or a mere opening."""
-    count: int
-    """The hand's points on the card, before any allowance for all-pass, or a defender's count."""
-    by_suit: tuple[int, ...]
-    """Each suit's part in the count."""
-
-    def _panel(self) -> Panel:
-        return Panel(f"{self.call.replace('misere', 'misère').capitalize()}. {self.reason}", [])
-
-
-def book_call(
-    hand: str | Hand,
-    *,
-    seat: int | str | None = None,
-    scoring: str = ROSTOV,
-    to_beat: str | Bid | None = None,
-    calls: Said | None = None,
-) -> BookCall:
-    """The book's call on ten cards, in a game for four.
-
-    ``to_beat`` is a rival's bid that stands, if there is one. ``"bid"`` then means to stay in, with
-    the next bid or with "here". Whether "here" and misère are allowed depends on the ``calls`` so
-    far, such as ``"6S pass"``; without them the plainest auction that fits is assumed. The default
-    seat is the first, or over 6♠ the second.
-
-    >>> book_call("A987.AJ7.KQ.K").call, book_call("A987.AJ7.KQ.K", to_beat="7C").call
-    ('bid', 'pass')
-    >>> book_call("J97.987.87.T7", seat=2, scoring="sochi").call
-    'misere'
-    """
-    holdings = parse_hand(hand, PREFERANS).holdings
-    said, name = situation(seat, to_beat, calls), scoring_name(scoring)
-    assert said.turn
-    card, turn = CARDS[name], said.turn
-    by_suit = tuple(card.points(*entry(held)) for held in holdings)
-    count, where = sum(by_suit), f"the {SEAT_NAMES[turn - 1]} seat in {name.capitalize()}"
-    if str(MISERE) in said.legal() and (reason := _misere(card, holdings, turn)):
-        return BookCall("misere", reason, MISERE, count, by_suit)
-    limit = _limit(card, holdings, count, turn)
-    if said.bid is None:
-        bids, reason = _opening(card, holdings, count, turn, where)
-    else:
-        least = _least_bid(said)
-        bids = bool(least and limit and least <= limit)
-        reason = _going_on(card, said, holdings, count, where, limit if bids else None)
-    limit = limit if bids and limit != LADDER[0] else None
-    return BookCall("bid" if bids else PASS, reason, limit, count, by_suit)
-
-
-def _sure(holdings: Sequence[str]) -> int:
-    return sum(map(sure_tricks, holdings))
-
-
-def _aces(holdings: Sequence[str]) -> int:
-    return sum("A" in held for held in holdings)
-
-
-def _trusted(holdings: Sequence[str]) -> int:
-    """The sure tricks on which a hand bids against a rival."""
-    aces_needed = ACES_FOR_SURE_TRICKS.get(max(map(len, holdings)), 0)
-    return _sure(holdings) - (_aces(holdings) < aces_needed)
-
-
-def _misere(card: AuctionCard, holdings: tuple[str, ...], seat: int) -> str | None:
-    """The reason to bid it, if there is one."""
-    if not any(map(misere_danger, holdings)):
-        return "No suit can be caught."
-    danger = hand_danger(holdings)
-    if danger > card.misere[seat - 1] or _sure(holdings) >= SURE_AGAINST_MISERE:
-        return None
-    if sum(map(cards_to_shed, holdings)) > TALON:
-        return None
-    state = "only one top card is a step too high" if danger else "no suit can be caught"
-    return f"Once the worst card is discarded, {state}."
-
-
-def _limit(card: AuctionCard, holdings: tuple[str, ...], count: int, seat: int) -> Bid | None:
-    """The higher of what the points allow and what the sure tricks do."""
-    suit, sure = card.own_suit(holdings), _trusted(holdings)
-    trumps = len(holdings[suit])
-    points = count + card.for_trumps(holdings)
-    bids = [
-        Bid(level, STRAINS[suit])
-        for level in LEVELS
-        if level == sure or (points >= card.needed(level, seat) and trumps >= TRUMPS_NEEDED[level])
-    ]
-    if sure in LEVELS and trumps == 3 and all("A" in held for held in holdings):
-        bids.append(Bid(sure, STRAINS[Strain.NOTRUMP]))
-    return max(bids, default=None)
-
-
-def _opening(
-    card: AuctionCard, holdings: tuple[str, ...], count: int, seat: int, where: str
-) -> tuple[bool, str]:
-    risk, needed = sum(map(card.allowance, holdings)), card.opening[seat - 1]
-    if count + risk < needed and _sure(holdings) >= SURE_TO_OPEN:
-        return True, f"The hand has {_sure(holdings)} sure tricks."
-    allowing = f", or {count + risk} allowing for an all-pass," if risk else ","
-    reason = f"The hand has {count} points{allowing} and {where} opens with {needed}."
-    return count + risk >= needed, reason
-
-
-def _least_bid(said: Calls) -> Bid | None:
-    """The bid that would stand if the player stayed in, which over 10NT he may be unable to."""
-    words = [word for word in said.legal() if word not in (PASS, str(MISERE))]
-    return said.following(words[0]).bid if words else None
-
-
-def _going_on(
-    card: AuctionCard,
-    said: Calls,
-    holdings: tuple[str, ...],
-    count: int,
-    where: str,
-    limit: Bid | None,
-) -> str:
-    """Why the hand stays in, as far as ``limit``, or without one why it yields."""
-    assert said.turn
-    least, suit, sure = _least_bid(said), card.own_suit(holdings), _sure(holdings)
-    strains = {suit, limit.code} if limit else {suit}
-    enough = next((b for b in LADDER if least and least <= b and b.code in strains), None)
-    if enough is None:
-        return f"No bid in {STRAINS[suit]} beats {said.bid}."
-    move = f"Over {said.bid}"
-    if HERE in said.legal():
-        move = f'To say "here" to {said.bid}, as the elder of two bidders,'
-    ready = f"{move} the hand must be ready to play {enough}."
-    needed, trumps = card.needed(enough.level, said.turn), len(holdings[suit])
-    if _trusted(holdings) >= enough.level:
-        return f"{ready} It has {sure} sure tricks."
-    if sure >= enough.level:
-        ready += f" It has too few trumps and aces to rely on all {sure} sure tricks."
-    points, wanted = count + card.for_trumps(holdings), TRUMPS_NEEDED[enough.level]
-    if points >= needed and trumps < wanted:
-        return f"{ready} To bid that on points it needs {wanted} trumps, and it has {trumps}."
-    allowing = f", or {points} allowing for trumps and aces" if points != count else ""
-    return f"{ready} For that {where} needs {needed} points, and it has {count}{allowing}."
-
-
 class Figures(NamedTuple):
     """All the figures of the printed card, without its words."""
 
@@ -414,40 +250,3 @@ def card_figures() -> Figures:
         ace_whists_from=ONE_TRICK_OWED_FROM,
         guarded_trump_whists_from=GUARDED_TRUMP_WHISTS_FROM,
     )
-
-
-def whist_discount(calls: Calls) -> int:
-    """What the defender whose turn it is takes off his count."""
-    return FOR_HAVING_BID * (dict(calls.said[: len(SEATS)])[calls.turn or 0] != PASS)
-
-
-def _the_owed_trick(hand: Hand, calls: Calls) -> str | None:
-    """The cards that promise the one trick which the defence owes from eight on, if it has any."""
-    assert calls.contract
-    level, strain = calls.contract.level, calls.contract.code
-    if level < ONE_TRICK_OWED_FROM:
-        return None
-    if strain == Strain.NOTRUMP:
-        return "An ace" if _aces(hand.holdings) >= aces_for_a_trick(calls) else None
-    honours = guarded(hand.holdings[strain])
-    if "A" in honours:
-        return "The ace of trumps"
-    return "A guarded trump honour" if honours and level >= GUARDED_TRUMP_WHISTS_FROM else None
-
-
-def book_whist(hand: Hand, calls: Calls, scoring: str) -> BookCall:
-    """The card's call for the defender whose turn it is."""
-    assert calls.contract
-    level, strain = calls.contract.level, calls.contract.code
-    by_suit = tuple(whist_points(held, suit, strain) for suit, held in enumerate(hand.holdings))
-    count = sum(by_suit) - whist_discount(calls)
-    spot = SPOTS[tuple(word for _, word in calls.whisting)]
-    needed = CARDS[scoring].to_whist(level, spot)
-    if cards := _the_owed_trick(hand, calls):
-        reason = f"{cards} promises the one trick that the defence owes."
-        return BookCall(WHIST, reason, None, count, by_suit)
-    declining = HALF if HALF in calls.legal() else PASS
-    if needed is None:
-        return BookCall(declining, "No count is enough for this whist.", None, count, by_suit)
-    reason = f"The hand counts {count}, and this whist needs {needed}."
-    return BookCall(WHIST if count >= needed else declining, reason, None, count, by_suit)
