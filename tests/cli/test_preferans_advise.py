@@ -79,8 +79,8 @@ def test_the_books_call_comes_first(run, hand, options, asked, call):
 @pytest.mark.parametrize(
     ("hand", "options", "call", "limit", "words"),
     [
-        ("7.AKQ87.A87.8", {"to_beat": "6C"}, "bid", "6♣", 'Say "here", and go no further.'),
-        ("7.AKQ87.A87.8", {"to_beat": "6D"}, "pass", None, None),
+        ("7.AKQ87.K87.8", {"to_beat": "6C"}, "bid", "6♣", 'Say "here", and go no further.'),
+        ("7.AKQ87.K87.8", {"to_beat": "6D"}, "pass", None, None),
         ("AKQJ9.A8.K87.", {"to_beat": "6S"}, "bid", "7♠", "Say 6♣, and stay in as far as 7♠."),
         (HAND, {}, "bid", None, "Say 6♠, and go no further."),
     ],

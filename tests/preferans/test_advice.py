@@ -133,6 +133,12 @@ def test_lesnoys_hand_is_played_in_a_suit_and_not_as_a_trap_at_no_trump():
     assert found.plans[0].made > 0.9
 
 
+@pytest.mark.parametrize(("twelve", "bid"), [("AKQJT9.87.87.87", "7S"), ("98.98.987.AKQJT", "6H")])
+def test_small_cards_are_not_credited_with_tricks(twelve, bid):
+    plans = preferans.best_discards(twelve, bid=bid, deals=60).plans
+    assert max(plan.made for plan in plans) < 0.05
+
+
 def test_a_bluff_is_never_put_first():
     best = preferans.best_discards("AKQJ8.AKQ.K7.87", seat=2, bid="6S", scoring="sochi", deals=30)
     assert (best.plans[0].contract, best.plans[0].made > 0.9) == (8, True)

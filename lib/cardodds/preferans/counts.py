@@ -20,6 +20,7 @@ WHIST_POINTS = {
 """What a defender counts for each guarded honour."""
 A_LONG_TRUMP = 6
 """What he counts besides for each trump beyond his second."""
+MANY_ACES = 3
 ONE_TRICK_OWED_FROM = 8
 """Against a contract of this level or more, the defence owes a single trick."""
 
@@ -117,7 +118,7 @@ def aces_for_a_trick(calls: Calls) -> int:
 
     One will do unless declarer leads. Three then leave him one suit to run, which is too few cards.
     """
-    return 3 if calls.declarer == SEATS[0] else 1
+    return MANY_ACES if calls.declarer == SEATS[0] else 1
 
 
 def hand_danger(holdings: tuple[str, ...]) -> int:

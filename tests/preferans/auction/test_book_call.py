@@ -230,7 +230,12 @@ def test_the_card_whists_on_the_ace_of_trumps_and_not_on_nothing(scoring, before
 @pytest.mark.parametrize("before", ["", "pass", "whist"])
 @pytest.mark.parametrize(
     ("hand", "contract"),
-    [("KQ.987.987.87", "10S"), ("QJT.987.87.87", "10S"), ("A87.A87.A7.87", "10NT")],
+    [
+        ("KQ.987.987.87", "10S"),
+        ("QJT.987.87.87", "10S"),
+        ("A87.A87.A7.87", "10NT"),
+        ("98.A98.A98.A9", "10S"),
+    ],
 )
 def test_the_card_whists_a_ten_that_the_hand_beats(hand, contract, before, scoring):
     calls = read_calls(f"6S pass pass {contract} {before}")

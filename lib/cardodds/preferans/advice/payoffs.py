@@ -122,10 +122,16 @@ class _Field:
         self._endings: dict[Bid, list[tuple[Calls, Floats]]] = {}
 
     def tricks(self, candidate: Candidate, part: slice, most: int = TRICKS) -> Counts:
-        """For each deal, declarer's tricks against one whister and against two."""
+        """For each deal, declarer's tricks against one whister and against two.
+
+        The laws of closed play were fitted to hands with some hope. They would credit even sevens
+        and eights with a stolen trick, so he gets no more than the kindest of these deals gives.
+        """
         laid = laid_out(candidate.kept, candidate.strain, self.deals[part], self.seat, most=most)
         taken = self.strategy.closing.taken(laid)
-        return np.column_stack([taken.opened, taken.closed])
+        is_misere = candidate.strain == Strain.MISERE
+        closed = taken.closed if is_misere else np.minimum(taken.closed, laid.open.max())
+        return np.column_stack([taken.opened, closed])
 
     def worth(self, contract: Bid, tricks: Counts) -> _Worth:
         """On the first deals, for which these are the ``tricks``."""

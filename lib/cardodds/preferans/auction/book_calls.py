@@ -18,6 +18,7 @@ from cardodds.preferans.auction.card import (
 )
 from cardodds.preferans.calls import Calls, Said, situation
 from cardodds.preferans.counts import (
+    MANY_ACES,
     ONE_TRICK_OWED_FROM,
     aces_for_a_trick,
     aces_in,
@@ -180,8 +181,9 @@ def _going_on(
         move = f'To say "here" to {said.bid}, as the elder of two bidders,'
     ready = f"{move} the hand must be ready to play {enough}."
     needed, trumps = card.needed(enough.level, said.turn), len(holdings[suit])
-    if _trusted(holdings) >= enough.level:
-        return f"{ready} It has {sure} sure tricks."
+    if (trusted := _trusted(holdings)) >= enough.level:
+        doubt = f", and can rely on {trusted}" if trusted < sure else ""
+        return f"{ready} It has {sure} sure tricks{doubt}."
     if sure >= enough.level:
         ready += f" It has too few trumps and aces to rely on all {sure} sure tricks."
     points, wanted = count + card.for_trumps(holdings), TRUMPS_NEEDED[enough.level]
@@ -202,6 +204,8 @@ def _the_owed_trick(hand: Hand, calls: Calls) -> str | None:
     level, strain = calls.contract.level, calls.contract.code
     if level < ONE_TRICK_OWED_FROM:
         return None
+    if aces_in(hand.holdings) >= MANY_ACES:
+        return "One of its aces"
     if strain == Strain.NOTRUMP:
         return "An ace" if aces_in(hand.holdings) >= aces_for_a_trick(calls) else None
     honours = guarded(hand.holdings[strain])

@@ -43,7 +43,7 @@ from cardodds.preferans.auction.card import (
 )
 from cardodds.preferans.auction.strategy import Visit, visits
 from cardodds.preferans.calls import Calls
-from cardodds.preferans.counts import ONE_TRICK_OWED_FROM, aces_for_a_trick, entry
+from cardodds.preferans.counts import MANY_ACES, ONE_TRICK_OWED_FROM, aces_for_a_trick, entry
 from cardodds.preferans.hand import THRESHOLD
 from cardodds.preferans.terms import (
     HALF,
@@ -227,10 +227,11 @@ def _holds_the_trick(hands: Masks, calls: Calls) -> Flags:
     level, strain, suits = calls.contract.level, calls.contract.code, suits_of(hands)
     if level < ONE_TRICK_OWED_FROM:
         return np.zeros(len(hands), bool)
+    aces = HAS_ACE[suits].sum(axis=1)
     if strain == Strain.NOTRUMP:
-        return np.asarray(HAS_ACE[suits].sum(axis=1) >= aces_for_a_trick(calls))
+        return np.asarray(aces >= aces_for_a_trick(calls))
     honours = GUARDED if level >= GUARDED_TRUMP_WHISTS_FROM else HAS_ACE
-    return np.asarray(honours[suits[:, strain]] > 0)
+    return np.asarray((honours[suits[:, strain]] > 0) | (aces >= MANY_ACES))
 
 
 def by_the_card(card: AuctionCard, root: Visit, hands: Masks, seat: int) -> Floats:
