@@ -289,15 +289,15 @@ def test_a_card_has_one_page_of_the_book(texts, first, last):
     assert squeezed(last) in page
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("name", CARDS)
-def test_a_card_prints_from_the_browser_on_one_sheet(browser, site, name, paper):
+def test_a_card_prints_from_the_browser_on_one_sheet(browser, site, name):
     with browser.new_page(offline=True) as page:
         page.goto((site / "chapters" / "appendix" / f"{name}.html").as_uri())
         margins = dict.fromkeys(("top", "right", "bottom", "left"), "12.7mm")
-        with pypdfium2.PdfDocument(page.pdf(format=paper, margin=margins)) as sheets:
-            (sheet,) = [squeezed(each.get_textpage().get_text_range()) for each in sheets]
-    assert all(squeezed(words) in sheet for words in CARDS[name])
+        for paper in ("A4", "Letter"):
+            with pypdfium2.PdfDocument(page.pdf(format=paper, margin=margins)) as sheets:
+                (sheet,) = [squeezed(each.get_textpage().get_text_range()) for each in sheets]
+            assert all(squeezed(words) in sheet for words in CARDS[name]), paper
 
 
 def test_links_lead_into_the_book_or_to_the_web(book):

@@ -29,8 +29,16 @@
     fill(formula, []);
     Object.assign(formula.style, { width: `${sizes[index].width}px`, height: `${sizes[index].height}px` });
   });
+  // Keep each kind of token of a signature once, and every link.
+  const kinds = new Set();
+  for (const signature of document.querySelectorAll("article dt.sig")) {
+    const before = kinds.size;
+    for (const part of signature.querySelectorAll("*")) kinds.add(`${part.parentElement.className} ${part.className}`);
+    const links = [...signature.querySelectorAll("a")].map((link) => link.cloneNode(true));
+    if (kinds.size === before) fill(signature, [signature.textContent, ...links]);
+  }
   // Axe surveys the whole page, though it judges neither the menus nor the ledger's hidden rows.
-  for (const other of document.querySelectorAll("nav.bd-links, nav.page-toc, tr.odds-filtered")) fill(other, []);
+  for (const other of document.querySelectorAll("nav.bd-links, nav.page-toc, #jb-print-toc, tr.odds-filtered")) fill(other, []);
   for (const block of document.querySelectorAll("article .highlight pre")) {
     const stays = (node) => kept.has(node) || node.localName !== "span";
     fill(block, [...block.childNodes].map((node) => (stays(node) ? node.cloneNode(true) : node.textContent)));
